@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks import entries
 from benchmarks.measure import Figures, scratch
-from xlbuild.engine.office import Office
+from xlbuild.engine.office.program import Office
 
 
 def figures() -> Figures:

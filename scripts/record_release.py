@@ -17,7 +17,7 @@ from tempfile import TemporaryDirectory
 
 from tests.engines import Window
 from tests.support import MID_GAME, RELEASED, ROOT
-from xlbuild.engine.office import Office
+from xlbuild.engine.office.program import Office
 
 ASK_THE_API = """
 import inspect, json, xlbuild

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import formulon
 
-from xlbuild.engine.model import read_model
+from xlbuild.engine.reading.model import read_model
 
 
 class Look(NamedTuple):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 
 from xlbuild.cli import main
-from xlbuild.engine.office import INSTALL_ADVICE, Office, find_office
+from xlbuild.engine.office.program import INSTALL_ADVICE, Office, find_office
 
 pytest.register_assert_rewrite("tests.support")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

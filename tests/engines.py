@@ -1,6 +1,6 @@
 """The engines that tests run saved workbooks in. All of them ignore stored values.
 
-Each is a `choose` argument for the functions of `xlbuild.check`, which by default calculate only
+Each is a `choose` argument for the functions of `xlbuild.verdicts`, which by default calculate only
 the formulas in play. These run the whole file, one edit at a time.
 """
 
@@ -12,13 +12,13 @@ from tempfile import TemporaryDirectory
 import formualizer
 import openpyxl
 
-from xlbuild.engine.cells import Area, in_rows
-from xlbuild.engine.memo import plain
-from xlbuild.engine.model import read_model
+from xlbuild.engine.fast.memo import plain
+from xlbuild.engine.reading.cells import Area, in_rows
+from xlbuild.engine.reading.model import read_model
 
 
 class FormualizerFile:
-    """The same interface as `xlbuild.engine.office.Office`."""
+    """The same interface as `xlbuild.engine.office.program.Office`."""
 
     def open(self, path):
         self.book = formualizer.Workbook.from_path(str(path))

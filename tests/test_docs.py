@@ -8,10 +8,10 @@ import pytest
 import xlbuild
 from tests.engines import Window
 from tests.support import COMMANDS, ROOT, assert_right
-from xlbuild.check.report import Effort
-from xlbuild.engine.model import read_model
-from xlbuild.engine.safe_list import SAFE_LIST
+from xlbuild.engine.fast.safe_list import SAFE_LIST
+from xlbuild.engine.reading.model import read_model
 from xlbuild.sheet.render import render
+from xlbuild.verdicts.report import Effort
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -4,7 +4,7 @@ import pytest
 
 from scripts import downloads
 from tests.support import ROOT, edited
-from xlbuild.engine.model import read_model
+from xlbuild.engine.reading.model import read_model
 from xlbuild.workbooks import WORKBOOKS
 
 FILES = [f"{command}.xlsx" for command in WORKBOOKS]

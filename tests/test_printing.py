@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from tests.support import COMMANDS
-from xlbuild.engine.office import find_office
+from xlbuild.engine.office.program import find_office
 from xlbuild.sheet import printout, style
 from xlbuild.workbooks import WORKBOOKS
 

@@ -14,7 +14,7 @@ import xlbuild
 from tests.engines import Window
 from tests.support import COMMANDS, MID_GAME, RELEASED
 from xlbuild import cli
-from xlbuild.engine.model import read_model
+from xlbuild.engine.reading.model import read_model
 
 # What these hold is wording, a drawing, or chance.
 FREE_TO_CHANGE = {"Status", "RandomCode", "MyCode", "MyGuess"}

@@ -12,11 +12,11 @@ from openxml_audit import OpenXmlValidator
 
 from tests.engines import Window
 from tests.support import COMMANDS, MID_GAME, ROOT, edited
-from xlbuild.check.edits import edited_cells, listed_blocks
-from xlbuild.engine.cells import Cell
-from xlbuild.engine.circuit import Circuit
-from xlbuild.engine.model import read_model
-from xlbuild.engine.safety import assess
+from xlbuild.engine.fast.safety import assess
+from xlbuild.engine.reading.cells import Cell
+from xlbuild.engine.reading.circuit import Circuit
+from xlbuild.engine.reading.model import read_model
+from xlbuild.verdicts.edits import edited_cells, listed_blocks
 
 WORKED_ON = ("Mastermind", "Your turn", "Part 1", "Part 2", "Codes")  # sheets left unprotected
 every_workbook = pytest.mark.parametrize("command", COMMANDS)

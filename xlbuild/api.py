@@ -13,10 +13,10 @@ from xlbuild.mastermind import secret as dealing
 from xlbuild.workbooks import OUTPUT, WORKBOOKS
 
 if TYPE_CHECKING:
-    from xlbuild.check.marks import Mark
-    from xlbuild.check.report import Report
+    from xlbuild.marking.marks import Mark
     from xlbuild.mastermind.search.fixed import FixedSet
     from xlbuild.mastermind.search.strategy import StrategyResult
+    from xlbuild.verdicts.report import Report
 
 MARKS = OUTPUT / "marks.xlsx"
 
@@ -201,7 +201,7 @@ def check_workbook(
     progress: bool = False,
 ) -> "Report":
     """Compare a workbook's formulas with the rules. Give ranges if its labels do not show them."""
-    from xlbuild.judging.workbook import check, make_request
+    from xlbuild.marking.workbook import check, make_request
 
     ranges = {"code": code, "guess": guess, "blacks": blacks, "whites": whites, "score": score}
     ranges |= {"secret": secret, "guesses": guesses, "fixed": fixed}
@@ -223,8 +223,8 @@ def mark_folder(
     **ranges: str | None,
 ) -> "list[Mark]":
     """Check every workbook in a folder, and write a mark sheet. `ranges` are `check_workbook`'s."""
-    from xlbuild.judging.folder import mark
-    from xlbuild.judging.workbook import make_request
+    from xlbuild.marking.folder import mark
+    from xlbuild.marking.workbook import make_request
 
     request = make_request(colours, symbols, exhaustive, progress)
     path = MARKS if output is None else Path(output)

@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Protocol, cast
 from xlbuild.files.saving import PathLike, require_writable, save
 
 if TYPE_CHECKING:
-    from xlbuild.check.report import Effort, Finding
-    from xlbuild.engine.model import Model
+    from xlbuild.engine.reading.model import Model
     from xlbuild.sheet.layout import Book
+    from xlbuild.verdicts.report import Effort, Finding
 
 OUTPUT = Path("output")
 

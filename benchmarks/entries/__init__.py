@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from benchmarks.measure import seconds
-from xlbuild.engine.cells import Area, Value
-from xlbuild.engine.model import read_model
-from xlbuild.engine.office import Office
+from xlbuild.engine.office.program import Office
+from xlbuild.engine.reading.cells import Area, Value
+from xlbuild.engine.reading.model import read_model
 
 
 class Session:

@@ -4,7 +4,7 @@ from random import Random
 
 import xlbuild
 from benchmarks.entries import Session
-from xlbuild.engine.office import Office
+from xlbuild.engine.office.program import Office
 
 SETS = 3
 

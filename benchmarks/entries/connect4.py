@@ -6,7 +6,7 @@ import xlbuild
 from benchmarks.entries import Session
 from benchmarks.measure import games_file
 from xlbuild.connect4.checks.live_games import against_sheet
-from xlbuild.engine.office import Office
+from xlbuild.engine.office.program import Office
 
 GAMES = 5
 

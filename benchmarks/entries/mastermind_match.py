@@ -5,7 +5,7 @@ from random import Random
 
 import xlbuild
 from benchmarks.entries import Session
-from xlbuild.engine.office import Office
+from xlbuild.engine.office.program import Office
 from xlbuild.mastermind.rules import all_codes, spell
 from xlbuild.mastermind.secret import match_codes
 

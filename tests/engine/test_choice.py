@@ -4,9 +4,9 @@ import pytest
 import xlsxwriter
 
 from xlbuild.engine import choice
-from xlbuild.engine.cells import Area
-from xlbuild.engine.circuit import Circuit
-from xlbuild.engine.model import read_model
+from xlbuild.engine.reading.cells import Area
+from xlbuild.engine.reading.circuit import Circuit
+from xlbuild.engine.reading.model import read_model
 from xlbuild.errors import InputError
 
 PEGS, ANSWER = Area("Sheet1", 1, 1, 1, 3), Area("Sheet1", 9, 6, 9, 6)

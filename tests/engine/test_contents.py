@@ -3,7 +3,7 @@
 from zipfile import ZipFile
 
 from tests.entries import checked, scorer, write
-from xlbuild.engine.model import read_model
+from xlbuild.engine.reading.model import read_model
 
 FAR = b'<row r="1048576"><c r="XFD1048576" s="0"/></row></sheetData>'
 MERGED = b'<mergeCells count="1"><mergeCell ref="J1:K1048576"/></mergeCells><pageMargins'

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from xlbuild.engine.office import find_office
+from xlbuild.engine.office.program import find_office
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
 

@@ -3,12 +3,12 @@
 import openpyxl
 import pytest
 
-from xlbuild.engine.cells import Area
 from xlbuild.engine.choice import choose_runner
-from xlbuild.engine.circuit import Circuit
-from xlbuild.engine.model import read_model
-from xlbuild.engine.office_engine import OfficeEngine
-from xlbuild.engine.safety import assess
+from xlbuild.engine.fast.safety import assess
+from xlbuild.engine.office.engine import OfficeEngine
+from xlbuild.engine.reading.cells import Area
+from xlbuild.engine.reading.circuit import Circuit
+from xlbuild.engine.reading.model import read_model
 
 PEGS, ANSWER = Area("Sheet", 1, 1, 1, 3), Area("Sheet", 1, 6, 1, 6)
 

@@ -4,7 +4,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from xlbuild.engine.model import read_model
+from xlbuild.engine.reading.model import read_model
 from xlbuild.errors import InputError
 from xlbuild.files import archive
 

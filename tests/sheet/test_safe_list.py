@@ -4,11 +4,11 @@ import openpyxl
 import pytest
 
 from tests.support import in_programs
-from xlbuild.engine.cells import Area
-from xlbuild.engine.circuit import Circuit
-from xlbuild.engine.model import read_model
-from xlbuild.engine.safe_list import SAFE_LIST
-from xlbuild.engine.safety import assess
+from xlbuild.engine.fast.safe_list import SAFE_LIST
+from xlbuild.engine.fast.safety import assess
+from xlbuild.engine.reading.cells import Area
+from xlbuild.engine.reading.circuit import Circuit
+from xlbuild.engine.reading.model import read_model
 from xlbuild.sheet import functions
 
 IDIOMS = {

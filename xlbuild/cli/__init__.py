@@ -10,8 +10,8 @@ from xlbuild import __version__
 from xlbuild.cli import building, checking, strategies
 from xlbuild.cli.arguments import Parser, examples
 from xlbuild.cli.printing import DONE, INTERRUPTED, PIPE_CLOSED, REFUSED, flush_output, tell
-from xlbuild.engine.stopping import stoppable
 from xlbuild.errors import InputError
+from xlbuild.processes.stopping import stoppable
 
 
 def parser() -> Parser:

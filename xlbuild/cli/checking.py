@@ -72,7 +72,7 @@ def _check(
     as_json: bool,
     **ranges: str | None,
 ) -> int:
-    from xlbuild.check.report import Finding, NoVerdict, Report
+    from xlbuild.verdicts.report import Finding, NoVerdict, Report
 
     def show(report: Report) -> None:
         print(json.dumps(report.as_json()) if as_json else report.as_text())
@@ -105,7 +105,7 @@ def _mark(
     as_json: bool,
     **ranges: str | None,
 ) -> int:
-    from xlbuild.check.marks import VERDICTS, tally
+    from xlbuild.marking.marks import VERDICTS, tally
 
     path = api.MARKS if output is None else Path(output)
     marks = api.mark_folder(

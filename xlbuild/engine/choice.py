@@ -6,16 +6,16 @@ from functools import lru_cache, partial
 from typing import Protocol
 
 from xlbuild.engine import witnesses
-from xlbuild.engine.arrays import Intersector
-from xlbuild.engine.cells import Cell, Trial, flat, is_error
-from xlbuild.engine.circuit import Circuit, Engine, Start, calculate_once
-from xlbuild.engine.mending import MAKE_RANGES, makes_many_ranges
-from xlbuild.engine.office import find_office
-from xlbuild.engine.office_engine import REASONS, OfficeEngine
-from xlbuild.engine.refusals import CIRCULAR, CannotJudge, refuse_unjudgeable
-from xlbuild.engine.safety import Assessment, assess
+from xlbuild.engine.fast.safety import Assessment, assess
+from xlbuild.engine.formulon.mending import MAKE_RANGES, makes_many_ranges
+from xlbuild.engine.office.engine import REASONS, OfficeEngine
+from xlbuild.engine.office.program import find_office
+from xlbuild.engine.reading.arrays import Intersector
+from xlbuild.engine.reading.cells import Cell, Trial, flat, is_error
+from xlbuild.engine.reading.circuit import Circuit, Engine, Start, calculate_once
+from xlbuild.engine.reading.refusals import CIRCULAR, CannotJudge, refuse_unjudgeable
+from xlbuild.engine.reading.syntax import terms
 from xlbuild.engine.sharing import SharedEngine
-from xlbuild.engine.syntax import terms
 from xlbuild.engine.witnesses import Difference
 from xlbuild.errors import InputError
 from xlbuild.files.archive import is_opendocument
@@ -183,10 +183,10 @@ def choose_runner(circuit: Circuit) -> TrustedRunner:
 def _candidates(circuit: Circuit, assessment: Assessment) -> Iterator[TrustedRunner | InputError]:
     """The engines in order of preference, or why one is out of the question."""
     if not assessment.doubts:
-        from xlbuild.engine.fast import FastEngine  # NumPy is slow to import.
+        from xlbuild.engine.fast.engine import FastEngine  # NumPy is slow to import.
 
         yield TrustedRunner(circuit, assessment, FAST, "", lru_cache(maxsize=2)(FastEngine))
-    from xlbuild.engine.formulon_engine import refuse_unknown_functions
+    from xlbuild.engine.formulon.engine import refuse_unknown_functions
 
     why = next(iter(assessment.doubts), f"{FAST} does not give {STORED}")
     try:
@@ -261,6 +261,6 @@ def _unlike_excel(runner: TrustedRunner) -> InputError | None:
 
 
 def _formulon(circuit: Circuit, cycle: Sequence[Cell] = (), all_arrays: bool = False) -> Engine:
-    from xlbuild.engine.formulon_engine import FormulonEngine  # slow to import
+    from xlbuild.engine.formulon.engine import FormulonEngine  # slow to import
 
     return FormulonEngine(circuit, cycle, all_arrays)

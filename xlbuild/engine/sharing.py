@@ -3,10 +3,10 @@
 import time
 from collections.abc import Sequence
 
-from xlbuild.engine.cells import Trial, flat
-from xlbuild.engine.circuit import Circuit, Engine, Start
-from xlbuild.engine.processes import Pool, cores
+from xlbuild.engine.reading.cells import Trial, flat
+from xlbuild.engine.reading.circuit import Circuit, Engine, Start
 from xlbuild.errors import InputError
+from xlbuild.processes.pool import Pool, cores
 
 WORTH_SHARING = 8  # seconds of work left. Each worker takes about one to start.
 SHARE = 0.5  # seconds of work that are handed out at a time

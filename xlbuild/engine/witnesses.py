@@ -4,8 +4,8 @@ import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from xlbuild.engine.cells import Area, Cell, Trial, Value, flat, is_error
-from xlbuild.engine.circuit import Circuit, Start, calculate_once
+from xlbuild.engine.reading.cells import Area, Cell, Trial, Value, flat, is_error
+from xlbuild.engine.reading.circuit import Circuit, Start, calculate_once
 
 # Excel documents how these treat digits that are text. LibreOffice has rules of its own.
 MATCHING = {"COUNTIF", "COUNTIFS", "SUMIF", "SUMIFS", "MATCH", "LOOKUP", "VLOOKUP", "HLOOKUP"}

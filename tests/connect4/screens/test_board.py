@@ -9,7 +9,7 @@ from xlbuild.connect4.rules import COLUMNS, ROWS
 from xlbuild.connect4.screens import discs
 from xlbuild.connect4.search.opponent import choose
 from xlbuild.connect4.workbooks.game import declare
-from xlbuild.engine.model import read_model
+from xlbuild.engine.reading.model import read_model
 from xlbuild.sheet.render import render
 
 RED, YELLOW, HOLE, WHITE, DARK = "#E02B27", "#FFD21F", "#0C1218", "#FFFFFF", "#16202A"

@@ -4,10 +4,10 @@ import openpyxl
 import pytest
 
 from tests.appearance import Screen
-from xlbuild.connect4.checks.sample_games import line_wins
 from xlbuild.connect4.rules import COLUMNS, ROWS, replay, side
+from xlbuild.connect4.tasks.sample_games import line_wins
 from xlbuild.connect4.workbooks.replay import EXAMPLE_GAMES
-from xlbuild.engine.model import read_model
+from xlbuild.engine.reading.model import read_model
 
 BRIGHT = {"Red": "#E02B27", "Yellow": "#FFD21F"}
 FADED = {"Red": "#7A2328", "Yellow": "#9C8724"}

@@ -7,12 +7,12 @@ import pytest
 from tests.connect4.support import GAME, HINT_LINE, down_then_across, reset
 from tests.engines import FormualizerFile, Window, run_in
 from tests.support import assert_right, edited, in_programs
-from xlbuild.check.scenarios import check_scenarios
 from xlbuild.connect4.checks import game as checks
 from xlbuild.connect4.checks.live_games import PlayedGame, by_the_table
 from xlbuild.connect4.search.expert import has_entry, load_table, table_decision, table_move
 from xlbuild.connect4.search.opponent import TABLE_REASONS, choose
-from xlbuild.engine.model import read_model
+from xlbuild.engine.reading.model import read_model
+from xlbuild.verdicts.scenarios import check_scenarios
 
 
 @pytest.fixture(scope="module")

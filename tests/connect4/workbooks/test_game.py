@@ -5,12 +5,12 @@ import pytest
 from tests.connect4.support import DRAW, GAME, HINT_LINE, down_then_across, reset
 from tests.engines import FormulasFile, Window, run_in
 from tests.support import assert_right, in_programs
-from xlbuild.check.scenarios import Scenario, check_scenarios
 from xlbuild.connect4.checks.live_games import against_sheet
 from xlbuild.connect4.rules import replay
 from xlbuild.connect4.search import opponent
-from xlbuild.engine.cells import Area
-from xlbuild.engine.model import read_model
+from xlbuild.engine.reading.cells import Area
+from xlbuild.engine.reading.model import read_model
+from xlbuild.verdicts.scenarios import Scenario, check_scenarios
 
 
 @pytest.fixture(scope="module")

@@ -5,15 +5,15 @@ from hypothesis import strategies as st
 
 from tests.engines import Window, run_in
 from tests.support import ROOT, assert_refused, assert_right, in_programs, own_cases, shared_cases
-from xlbuild.check.scenarios import check_scenarios
 from xlbuild.connect4.checks.replay import games_play, results, work_play
-from xlbuild.connect4.checks.sample_games import line_wins, random_game
 from xlbuild.connect4.formulas.referee import ROUNDED_NOTE
 from xlbuild.connect4.games_file.games import read_games
 from xlbuild.connect4.rules import replay
+from xlbuild.connect4.tasks.sample_games import line_wins, random_game
 from xlbuild.connect4.workbooks.replay import EXAMPLE_GAMES
-from xlbuild.engine.cells import in_rows
-from xlbuild.engine.model import read_model
+from xlbuild.engine.reading.cells import in_rows
+from xlbuild.engine.reading.model import read_model
+from xlbuild.verdicts.scenarios import check_scenarios
 
 AWKWARD = [
     "1,12,3",

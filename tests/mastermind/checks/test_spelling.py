@@ -2,7 +2,7 @@
 
 import pytest
 
-from xlbuild.mastermind.checks.spelling import Spelling
+from xlbuild.mastermind.tasks.spelling import Spelling
 
 ONE_CELL, MERGED = (True,), (True, False) * 3
 

@@ -7,14 +7,14 @@ from random import Random
 import pytest
 
 from tests.support import CASES, own_cases
-from xlbuild.check.ranges import areas_of
-from xlbuild.check.report import Effort
-from xlbuild.check.tasks import Request
-from xlbuild.engine.model import read_model
-from xlbuild.mastermind.checks.scoring import Scorer, check_pairs, near
-from xlbuild.mastermind.checks.submissions.scorer import judge_scorer
+from xlbuild.engine.reading.model import read_model
+from xlbuild.mastermind.entries.scorer import judge_scorer
 from xlbuild.mastermind.rules import all_codes, score, spell
 from xlbuild.mastermind.search.telling_pairs import telling_pairs
+from xlbuild.mastermind.tasks.scoring import Scorer, check_pairs, near
+from xlbuild.verdicts.ranges import areas_of
+from xlbuild.verdicts.report import Effort
+from xlbuild.verdicts.tasks import Request
 
 PAIRS = telling_pairs()
 CODE, GUESS = "abcd", "wxyz"

@@ -8,9 +8,9 @@ import pytest
 from tests.appearance import Screen
 from tests.engines import Window
 from tests.support import in_programs
-from xlbuild.engine.cells import in_rows
-from xlbuild.engine.circuit import Circuit
-from xlbuild.engine.model import read_model
+from xlbuild.engine.reading.cells import in_rows
+from xlbuild.engine.reading.circuit import Circuit
+from xlbuild.engine.reading.model import read_model
 from xlbuild.mastermind.rules import all_codes, score, spell
 from xlbuild.mastermind.screens.challenge.page import BAD, GOOD
 from xlbuild.mastermind.search.simple import play

@@ -8,11 +8,11 @@ from tests.appearance import Screen
 from tests.engines import FormulasFile, Window, run_in
 from tests.support import assert_right, edited, in_programs, shared_file
 from xlbuild import secret_code
-from xlbuild.engine.model import read_model
+from xlbuild.engine.reading.model import read_model
 from xlbuild.mastermind.checks.classic import classic_row
-from xlbuild.mastermind.checks.scoring import check_pairs, sample_pairs
 from xlbuild.mastermind.rules import patterns
 from xlbuild.mastermind.screens.classic import PUBLISHED_WARNING
+from xlbuild.mastermind.tasks.scoring import check_pairs, sample_pairs
 
 FIXED = "mastermind-classic --game 42"
 PUBLISHED = FIXED + " --as-published"

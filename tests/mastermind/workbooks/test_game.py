@@ -4,15 +4,15 @@ import pytest
 from tests.engines import FormualizerFile, FormulasFile, Window, run_in
 from tests.support import assert_right, in_programs, own_cases
 from xlbuild import check_workbook, secret_code
-from xlbuild.check.scenarios import check_scenarios
-from xlbuild.engine.circuit import Circuit
-from xlbuild.engine.model import read_model
-from xlbuild.mastermind.checks.every_pair import check_all_pairs
+from xlbuild.engine.reading.circuit import Circuit
+from xlbuild.engine.reading.model import read_model
 from xlbuild.mastermind.checks.game import coach_play, game_board, game_play, game_row
-from xlbuild.mastermind.checks.scoring import check_pairs
 from xlbuild.mastermind.rules import patterns
 from xlbuild.mastermind.search.tables import digits
+from xlbuild.mastermind.tasks.every_pair import check_all_pairs
+from xlbuild.mastermind.tasks.scoring import check_pairs
 from xlbuild.sheet.style import SCREEN_HEIGHT
+from xlbuild.verdicts.scenarios import check_scenarios
 
 GAME = "mastermind --game 42"
 SECRET = list(secret_code(42))

@@ -4,11 +4,11 @@ import pytest
 from tests.engines import Window, run_in
 from tests.support import ROOT, assert_right, edited, in_programs
 from xlbuild import check_workbook
-from xlbuild.check.scenarios import check_scenarios
-from xlbuild.engine.model import read_model
-from xlbuild.mastermind.checks.every_pair import check_all_pairs
+from xlbuild.engine.reading.model import read_model
 from xlbuild.mastermind.checks.match import as_entry, first_entry, match_play
 from xlbuild.mastermind.secret import match_codes
+from xlbuild.mastermind.tasks.every_pair import check_all_pairs
+from xlbuild.verdicts.scenarios import check_scenarios
 
 MATCH = "mastermind-match --game 42"
 SMALL = "mastermind-match --game 42 --pegs 2 --colours 3 --guesses 3"

@@ -6,12 +6,12 @@ from tests.appearance import Screen
 from tests.engines import Window, run_in
 from tests.support import assert_right, edited, in_programs
 from xlbuild import check_workbook
-from xlbuild.engine.model import read_model
-from xlbuild.engine.syntax import Group, Operator, terms, walk
-from xlbuild.mastermind.checks.scoring import check_pairs, sample_pairs
+from xlbuild.engine.reading.model import read_model
+from xlbuild.engine.reading.syntax import Group, Operator, terms, walk
 from xlbuild.mastermind.checks.scoring_lesson import method
 from xlbuild.mastermind.rules import patterns, score
 from xlbuild.mastermind.screens.scoring_lesson.scoring import METHODS
+from xlbuild.mastermind.tasks.scoring import check_pairs, sample_pairs
 from xlbuild.sheet import style
 
 

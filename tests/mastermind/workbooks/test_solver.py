@@ -6,15 +6,15 @@ import pytest
 from tests.appearance import Screen
 from tests.engines import Window, run_in
 from tests.support import assert_right, in_programs
-from xlbuild.check.scenarios import check_scenarios
-from xlbuild.engine.circuit import Circuit
-from xlbuild.engine.model import read_model
+from xlbuild.engine.reading.circuit import Circuit
+from xlbuild.engine.reading.model import read_model
 from xlbuild.mastermind.checks.solver import ask_play, fixed_play, own_solver
-from xlbuild.mastermind.checks.solving import judge, play_all
 from xlbuild.mastermind.rules import all_codes
 from xlbuild.mastermind.search.simple import play, simple_guess
 from xlbuild.mastermind.search.tables import load_tables
+from xlbuild.mastermind.tasks.solving import judge, play_all
 from xlbuild.sheet.style import ALARM, GOLD, STEEL
+from xlbuild.verdicts.scenarios import check_scenarios
 
 RESULTS = {"Simple": (14721, 12), "Consistent": (7471, 9), "Knuth": (5801, 5), "Optimal": (5625, 6)}
 TWINS = {"Simple": simple_guess} | {

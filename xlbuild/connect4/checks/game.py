@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import product, zip_longest
 
-from xlbuild.check.report import Effort, Finding
-from xlbuild.check.scenarios import check_together
 from xlbuild.connect4.checks.live_games import PlayedGame, against_sheet, by_the_table
-from xlbuild.connect4.checks.sample_games import line_wins
 from xlbuild.connect4.formulas.expert import table_rows
-from xlbuild.engine.cells import in_rows
-from xlbuild.engine.model import Model
+from xlbuild.connect4.tasks.sample_games import line_wins
+from xlbuild.engine.reading.cells import in_rows
+from xlbuild.engine.reading.model import Model
+from xlbuild.verdicts.report import Effort, Finding
+from xlbuild.verdicts.scenarios import check_together
 
 SIDES = ("Red", "Yellow")
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from itertools import product
 from random import Random
 
-from xlbuild.check.scenarios import Scenario
 from xlbuild.connect4.rules import COLUMNS, HEIGHT, ROWS, SIZE, replay, side
 from xlbuild.connect4.search.expert import has_entry, on_table
 from xlbuild.connect4.search.opponent import choose, hint_level
-from xlbuild.engine.cells import Value
+from xlbuild.engine.reading.cells import Value
 from xlbuild.game_number import MAX_GAME
+from xlbuild.verdicts.scenarios import Scenario
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from xlbuild.check.report import Effort, Finding
-from xlbuild.check.scenarios import Scenario, check_scenarios
-from xlbuild.connect4.checks.sample_games import line_wins, random_game
 from xlbuild.connect4.rules import (
     COLUMNS,
     ROWS,
@@ -13,8 +10,11 @@ from xlbuild.connect4.rules import (
     replay,
     split_moves,
 )
-from xlbuild.engine.cells import Value
-from xlbuild.engine.model import Model
+from xlbuild.connect4.tasks.sample_games import line_wins, random_game
+from xlbuild.engine.reading.cells import Value
+from xlbuild.engine.reading.model import Model
+from xlbuild.verdicts.report import Effort, Finding
+from xlbuild.verdicts.scenarios import Scenario, check_scenarios
 
 SAMPLE_GAMES = 5000  # over all the rows of a games sheet
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from xlbuild.check.report import Effort, Finding
-from xlbuild.check.tasks import Request, decide
-from xlbuild.engine.model import Model
+from xlbuild.engine.reading.model import Model
 from xlbuild.errors import InputError
 from xlbuild.mastermind.checks.filled_down import judge_filled_down
-from xlbuild.mastermind.checks.submissions import fixed, scorer, solver
+from xlbuild.mastermind.entries import fixed, scorer, solver
 from xlbuild.mastermind.rules import COLOURS, PEGS
+from xlbuild.verdicts.report import Effort, Finding
+from xlbuild.verdicts.tasks import Request, decide
 
 ANSWERS = "MyBlacks", "MyWhites", "MyGuesses", "MyFixed"
 

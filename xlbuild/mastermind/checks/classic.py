@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from statistics import fmean
 
-from xlbuild.check.report import Effort, Finding
-from xlbuild.check.scenarios import Scenario, check_scenarios
-from xlbuild.engine.cells import Area, flat
-from xlbuild.engine.circuit import reads
-from xlbuild.engine.model import Model
+from xlbuild.engine.reading.cells import Area, flat
+from xlbuild.engine.reading.circuit import reads
+from xlbuild.engine.reading.model import Model
 from xlbuild.mastermind.checks.rows import check_rows
-from xlbuild.mastermind.checks.scoring import Scorer, near
 from xlbuild.mastermind.formulas.classic import BLACK, NO_PEG, WHITE
 from xlbuild.mastermind.rules import COLOURS, PEGS, score
 from xlbuild.mastermind.screens import classic
+from xlbuild.mastermind.tasks.scoring import Scorer, near
 from xlbuild.sheet.address import locate
+from xlbuild.verdicts.report import Effort, Finding
+from xlbuild.verdicts.scenarios import Scenario, check_scenarios
 
 GAMES = 200
 

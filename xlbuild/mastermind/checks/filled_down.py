@@ -10,21 +10,21 @@ from dataclasses import dataclass, replace
 from itertools import cycle, islice, product
 from random import Random
 
-from xlbuild.check.ranges import as_range
-from xlbuild.check.report import Finding
-from xlbuild.check.tasks import Request
-from xlbuild.engine.cells import Area, Trial, flat
 from xlbuild.engine.choice import choose_runner
-from xlbuild.engine.circuit import Circuit, calculate_once
-from xlbuild.engine.model import Model
+from xlbuild.engine.reading.cells import Area, Trial, flat
+from xlbuild.engine.reading.circuit import Circuit, calculate_once
+from xlbuild.engine.reading.model import Model
 from xlbuild.errors import InputError
-from xlbuild.mastermind.checks.scoring import Pair, sample_pairs
-from xlbuild.mastermind.checks.submissions.board import LATER_ROW
-from xlbuild.mastermind.checks.submissions.notation import count_in
-from xlbuild.mastermind.checks.submissions.scorer import judge_scorer
+from xlbuild.mastermind.entries.board import LATER_ROW
+from xlbuild.mastermind.entries.notation import count_in
+from xlbuild.mastermind.entries.scorer import judge_scorer
 from xlbuild.mastermind.rules import COLOURS, PEGS, all_codes, score
 from xlbuild.mastermind.search.telling_pairs import telling_pairs
+from xlbuild.mastermind.tasks.scoring import Pair, sample_pairs
 from xlbuild.mastermind.workbooks.challenge import SCORE_TABLES
+from xlbuild.verdicts.ranges import as_range
+from xlbuild.verdicts.report import Finding
+from xlbuild.verdicts.tasks import Request
 
 PAIRS_PER_ROW = 8  # once the first row has passed the full trial
 COUNT_NAMES = {"blacks": "MyBlacks", "whites": "MyWhites"}

@@ -4,18 +4,18 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from xlbuild.check.report import Effort, Finding
-from xlbuild.check.scenarios import Condition, Scenario, check_scenarios
-from xlbuild.engine.cells import Value, Values, flat, in_rows
-from xlbuild.engine.model import Model
+from xlbuild.engine.reading.cells import Value, Values, flat, in_rows
+from xlbuild.engine.reading.model import Model
 from xlbuild.errors import InputError
 from xlbuild.game_number import MAX_GAME
 from xlbuild.mastermind.checks.rows import check_rows
-from xlbuild.mastermind.checks.scoring import Scorer, near
 from xlbuild.mastermind.options import GIVE_UP
 from xlbuild.mastermind.rules import MAX_COLOURS, Code, Score, all_codes, score
 from xlbuild.mastermind.screens.pegs import BLACK_KEY, NO_KEY, UNSCORED, WHITE_KEY
 from xlbuild.mastermind.secret import secret_code
+from xlbuild.mastermind.tasks.scoring import Scorer, near
+from xlbuild.verdicts.report import Effort, Finding
+from xlbuild.verdicts.scenarios import Condition, Scenario, check_scenarios
 
 RUBBISH = ("", 0, 11, 2.5, -1, "r", "*", "?", " ", "12", "1 ")
 GAMES, COACHED_GAMES = 200, 12

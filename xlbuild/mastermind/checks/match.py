@@ -5,19 +5,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from xlbuild.check.report import Effort, Finding
-from xlbuild.check.scenarios import Condition, Scenario, check_scenarios
-from xlbuild.engine.cells import Trial, Value, Values, flat
-from xlbuild.engine.model import Model
+from xlbuild.engine.reading.cells import Trial, Value, Values, flat
+from xlbuild.engine.reading.model import Model
 from xlbuild.game_number import MAX_GAME
-from xlbuild.mastermind.checks.every_pair import try_pairs
 from xlbuild.mastermind.checks.game import key_pegs, ruled_out_by, stated_rules
-from xlbuild.mastermind.checks.scoring import Scorer, near
 from xlbuild.mastermind.options import GIVE_UP, SYMBOLS, Options
 from xlbuild.mastermind.rules import Code, Score, score
 from xlbuild.mastermind.search.simple import play
 from xlbuild.mastermind.search.tables import load_tables
 from xlbuild.mastermind.secret import ROUNDS, match_codes
+from xlbuild.mastermind.tasks.every_pair import try_pairs
+from xlbuild.mastermind.tasks.scoring import Scorer, near
+from xlbuild.verdicts.report import Effort, Finding
+from xlbuild.verdicts.scenarios import Condition, Scenario, check_scenarios
 
 RUBBISH = ("", " ", 1, -1122, 11.5, 123456789, "r", "*", "????", "00")
 MATCHES, MORE_MATCHES = 8, 40

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from xlbuild.check.edits import shape
-from xlbuild.check.report import Effort, Finding
-from xlbuild.engine.cells import Cell
-from xlbuild.engine.model import Model
-from xlbuild.mastermind.checks.every_pair import try_pairs
-from xlbuild.mastermind.checks.scoring import Scorer
+from xlbuild.engine.reading.cells import Cell
+from xlbuild.engine.reading.model import Model
+from xlbuild.mastermind.tasks.every_pair import try_pairs
+from xlbuild.mastermind.tasks.scoring import Scorer
+from xlbuild.verdicts.edits import shape
+from xlbuild.verdicts.report import Effort, Finding
 
 
 def check_rows(model: Model, rows: Sequence[Scorer], effort: Effort) -> Iterator[Finding]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from xlbuild.check.report import Effort, Finding
-from xlbuild.engine.model import Model
+from xlbuild.engine.reading.model import Model
 from xlbuild.errors import InputError
-from xlbuild.mastermind.checks.every_pair import try_pairs
-from xlbuild.mastermind.checks.scoring import Scorer
 from xlbuild.mastermind.screens.scoring_lesson.scoring import METHODS
+from xlbuild.mastermind.tasks.every_pair import try_pairs
+from xlbuild.mastermind.tasks.scoring import Scorer
+from xlbuild.verdicts.report import Effort, Finding
 
 
 def recognises(model: Model) -> bool:

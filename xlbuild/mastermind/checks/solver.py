@@ -3,15 +3,15 @@
 import random
 from collections.abc import Iterator, Sequence
 
-from xlbuild.check.report import Effort, Finding
-from xlbuild.check.scenarios import Scenario, check_scenarios
-from xlbuild.engine.cells import Area, Value, Values, flat, in_rows
-from xlbuild.engine.model import Model
-from xlbuild.mastermind.checks.solving import Solver, judge, play_all
+from xlbuild.engine.reading.cells import Area, Value, Values, flat, in_rows
+from xlbuild.engine.reading.model import Model
 from xlbuild.mastermind.formulas.solver.guesser import STRATEGIES
 from xlbuild.mastermind.rules import PEGS, Code, all_codes, score
 from xlbuild.mastermind.search.simple import game_lengths
 from xlbuild.mastermind.search.tables import load_tables
+from xlbuild.mastermind.tasks.solving import Solver, judge, play_all
+from xlbuild.verdicts.report import Effort, Finding
+from xlbuild.verdicts.scenarios import Scenario, check_scenarios
 
 SOLVED_GAMES = 24
 

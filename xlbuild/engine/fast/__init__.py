@@ -1,0 +1,1 @@
+"""The fast engine: each operation on the safe list, calculated once for each set of arguments."""

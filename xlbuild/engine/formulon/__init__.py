@@ -1,0 +1,1 @@
+"""formulon, which follows Excel 365, and the idioms that it needs rewritten."""

@@ -1,0 +1,1 @@
+"""LibreOffice, as a witness and as the reader of other file formats."""

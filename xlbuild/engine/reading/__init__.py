@@ -1,0 +1,1 @@
+"""Turns a saved .xlsx into cells, formulas and circuits. Knows no engine."""

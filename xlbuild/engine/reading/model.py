@@ -1,0 +1,155 @@
+"""A saved workbook as plain data, and what its addresses and names stand for."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from xlbuild.engine.office.program import as_xlsx
+from xlbuild.engine.reading.cells import Area, Cell, Value, area_at
+from xlbuild.engine.reading.contents import Contents, Table, read_contents
+from xlbuild.errors import InputError
+from xlbuild.files.archive import is_opendocument
+
+MAX_CHOICES = 100
+
+
+@dataclass(frozen=True)
+class Covered:
+    """The cells that lie under a merged cell which starts elsewhere."""
+
+    merged: list[Area]
+
+    def __contains__(self, cell: Cell) -> bool:
+        return any(area.holds(cell) and cell != area.first for area in self.merged)
+
+    def isdisjoint(self, cells: Iterable[Cell]) -> bool:
+        return not any(cell in self for cell in cells)
+
+
+@dataclass(eq=False)
+class Model(Contents):
+    _areas: dict[tuple[str, str | None], Area | None] = field(default_factory=dict)
+
+    @property
+    def covered(self) -> Covered:
+        return Covered(self.merged)
+
+    def definition(self, name: str, sheet: str | None = None) -> str | None:
+        """What a name stands for, as seen from a sheet."""
+        scope, name = self._split(name, sheet)
+        return self.names.get((scope, name.upper()), self.names.get((None, name.upper())))
+
+    def area(self, text: str, sheet: str | None = None) -> Area | None:
+        """The cells of an address, of part of a table, or of a name that stands for either."""
+        if (text, sheet) not in self._areas:
+            self._areas[text, sheet] = None  # A name may stand for itself.
+            self._areas[text, sheet] = self._resolve(text, sheet)
+        return self._areas[text, sheet]
+
+    def area_on_any_sheet(self, text: str) -> Area | None:
+        """A bare address is on the first sheet, and a name may belong to any one sheet."""
+        return next(filter(None, (self.area(text, sheet) for sheet in self.sheets)), None)
+
+    def area_from(self, text: str, cell: Cell) -> Area | None:
+        """As `area`, for the formula in a cell, which may read its own row of a table."""
+        return self.area(text, cell.sheet) or self._in_table(text, cell)
+
+    def _resolve(self, text: str, sheet: str | None) -> Area | None:
+        home, address = self._split(text, sheet)
+        if area := area_at(home or "", address):
+            return area if home else None
+        target = self.definition(text, sheet)
+        if target is None:
+            return self._in_table(text, None)
+        is_fixed = re.fullmatch(r".+!(\$[A-Z]+|\$\d+|:)+|[^()]+\]", target, re.I)
+        return self.area(target) if is_fixed else None
+
+    def _in_table(self, text: str, cell: Cell | None) -> Area | None:
+        parts = re.fullmatch(r"([^[\]]+)(\[.*\])?", text, re.DOTALL)
+        table = self.tables.get(parts[1].upper()) if parts else None
+        if parts is None or table is None:
+            return None
+        items = re.findall(r"\[@?((?:'.|[^][])+)\]", parts[2] or "")
+        specials = [item.upper() for item in items if item.startswith("#")]
+        specials += ["#THIS ROW"] if "[@" in text else []
+        names = [re.sub("'(.)", r"\1", item) for item in items if item[0] not in "#@"]
+        return _part_of(table, specials or ["#DATA"], names or table.columns, cell)
+
+    def named(self, name: str) -> Area:
+        area = self.area(name)
+        if area is None:
+            raise InputError(
+                f"{self.path} has lost its defined name {name}; restore it, or build a new workbook"
+            )
+        return area
+
+    def has(self, *names: str) -> bool:
+        return all(self.definition(name) is not None for name in names)
+
+    def values(self, area: Area) -> list[object]:
+        return [self.constants.get(cell, "") for cell in area.cells()]
+
+    def shown(self, cell: Cell) -> Value:
+        """What the cell showed when the file was saved."""
+        return self.constants.get(cell, self.stored.get(cell, ""))
+
+    def filled(self, area: Area) -> Iterator[Cell]:
+        """The area's cells that hold anything, without walking a whole empty column."""
+        return iter(sorted([*area.among(self.formulas), *area.among(self.constants)]))
+
+    def choices(self, cell: Cell) -> list[Value]:
+        """The entries of the cell's dropdown, or the few whole numbers that it accepts."""
+        for area, kind, formulas in self.validations:
+            if not area.holds(cell) or not formulas:
+                continue
+            if kind == "list":
+                return self._listed(formulas[0].removeprefix("="), cell.sheet)
+            if kind == "whole" and len(formulas) == 2 and all(map(str.isdecimal, formulas)):
+                allowed = range(int(formulas[0]), int(formulas[1]) + 1)
+                return [] if allowed[MAX_CHOICES:] else list(allowed)
+        return []
+
+    def _listed(self, source: str, sheet: str) -> list[Value]:
+        if source.startswith('"'):
+            entries = (entry.strip() for entry in source[1:-1].replace('""', '"').split(","))
+            return [int(entry) if entry.isdecimal() else entry for entry in entries if entry]
+        area = self.area(re.sub(r'(?i)^INDIRECT\("(.*)"\)$', r"\1", source), sheet)
+        values = map(self.shown, sorted(self.filled(area))) if area else ()
+        return [value for value in values if value != ""]
+
+    def _split(self, text: str, sheet: str | None) -> tuple[str | None, str]:
+        prefix, bang, rest = text.rpartition("!")
+        if not bang:
+            return sheet, text
+        wanted = (prefix[1:-1].replace("''", "'") if prefix.startswith("'") else prefix).casefold()
+        return next((name for name in self.sheets if name.casefold() == wanted), None), rest
+
+
+def _part_of(
+    table: Table, specials: list[str], names: Iterable[str], cell: Cell | None
+) -> Area | None:
+    whole, data = table.area, table.data
+    spans = {
+        "#ALL": (whole.top, whole.bottom),
+        "#HEADERS": (whole.top, data.top - 1),
+        "#DATA": (data.top, data.bottom),
+        "#TOTALS": (data.bottom + 1, whole.bottom),
+    }
+    if cell and data.top <= cell.row <= data.bottom:
+        spans["#THIS ROW"] = cell.row, cell.row
+    places = {name.casefold(): whole.left + at for at, name in enumerate(table.columns)}
+    try:
+        tops, bottoms = zip(*(spans[special] for special in specials), strict=True)
+        columns = [places[name.casefold()] for name in names]
+    except KeyError:
+        return None
+    area = Area(whole.sheet, min(tops), min(columns), max(bottoms), max(columns))
+    return area if area.height > 0 else None
+
+
+def read_model(path: Path) -> Model:
+    if not is_opendocument(path):
+        return read_contents(path, Model(path))
+    with as_xlsx(path) as copy:
+        return read_contents(copy, Model(path))

@@ -1,0 +1,1 @@
+"""Work in other processes, with nothing left running however the program ends."""

@@ -1,0 +1,128 @@
+"""Types whole games into a workbook, and compares the cells that answer with what they should."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from xlbuild.engine.choice import Runner, choose_runner
+from xlbuild.engine.reading.cells import Area, Cell, Value, Values, flat, in_rows
+from xlbuild.engine.reading.circuit import Circuit, calculate_once
+from xlbuild.engine.reading.model import Model
+from xlbuild.verdicts.report import Finding
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """What is typed and what should then show, by name. Values left out at the end are empty."""
+
+    typed: Mapping[str, Values]
+    expected: Mapping[str, "Values | Condition"]
+
+    def __post_init__(self) -> None:
+        for name, values in (*self.typed.items(), *self.expected.items()):
+            if isinstance(values, int | float):
+                raise TypeError(f"{name} needs a list, with a value for each cell: [{values}]")
+
+
+@dataclass(frozen=True)
+class Condition:
+    """An expectation that more than one answer meets."""
+
+    description: str
+    holds: Callable[[Values], bool]
+
+
+def check_scenarios(
+    model: Model,
+    subject: str,
+    scenarios: Sequence[Scenario],
+    choose: Callable[[Circuit], Runner] = choose_runner,
+    *,
+    areas: Mapping[str, Area] | None = None,
+    by_row: bool = False,
+) -> Finding:
+    """`areas` stands in for all of the workbook's names. With `by_row`, each row is a game."""
+    [finding] = check_together(model, {subject: scenarios}, choose, areas=areas, by_row=by_row)
+    return finding
+
+
+def check_together(
+    model: Model,
+    subjects: Mapping[str, Sequence[Scenario]],
+    choose: Callable[[Circuit], Runner] = choose_runner,
+    *,
+    areas: Mapping[str, Area] | None = None,
+    by_row: bool = False,
+) -> Iterator[Finding]:
+    """A finding for each subject, from one run of the engine. All must type into the same cells."""
+    scenarios = flat(subjects.values())
+    typed = list(scenarios[0].typed)
+    shown = list(dict.fromkeys(name for scenario in scenarios for name in scenario.expected))
+    where = areas or {name: model.named(name) for name in typed + shown}
+    runner = choose(
+        Circuit(model, [where[name] for name in typed], [where[name] for name in shown])
+    )
+    trials = [
+        [_padded(scenario.typed[name], where[name]) for name in typed] for scenario in scenarios
+    ]
+    results = (
+        dict(zip(shown, result, strict=True)) for result in calculate_once(runner.start(), trials)
+    )
+
+    for subject, own in subjects.items():
+        games = [(scenario, next(results), where) for scenario in own]
+        if by_row:
+            games = [row for game in games for row in _rows(*game)]
+        faults = [fault for game in games if (fault := _fault(*game))]
+        simplest = min(faults, key=lambda fault: len(str(fault)), default=None)
+        yield Finding(
+            subject, "games", runner.name, len(games), len(faults), simplest, {}, runner.warnings
+        )
+
+
+def _padded(values: Values, area: Area) -> list[Value]:
+    return [*values, *[""] * (area.size - len(values))]
+
+
+def _rows(
+    scenario: Scenario, got: Mapping[str, Values], where: Mapping[str, Area]
+) -> Iterator[tuple[Scenario, dict[str, Values], dict[str, Area]]]:
+    def row_of(cells: Mapping[str, Values | Condition], row: int) -> dict[str, Values]:
+        rows = {}
+        for name, values in cells.items():
+            assert not isinstance(values, Condition), "A condition cannot be cut into rows."
+            rows[name] = values[row * where[name].width : (row + 1) * where[name].width]
+        return rows
+
+    for row in range(where[next(iter(scenario.typed))].height):
+        areas = {name: area.rows(row, row + 1) for name, area in where.items()}
+        yield (
+            Scenario(row_of(scenario.typed, row), row_of(scenario.expected, row)),
+            row_of(got, row),
+            areas,
+        )
+
+
+def _fault(
+    scenario: Scenario, got: Mapping[str, Values], where: Mapping[str, Area]
+) -> dict[str, object] | None:
+    for name, expected in scenario.expected.items():
+        if difference := _difference(expected, got[name], where[name]):
+            cell, want, have = difference
+            typed = {key: _as_typed(values, where[key]) for key, values in scenario.typed.items()}
+            return typed | {"cell": f"{cell} ({name})", "expected": want, "got": have}
+    return None
+
+
+def _difference(
+    expected: Values | Condition, got: Values, area: Area
+) -> tuple[Cell | Area, object, object] | None:
+    """The first place that is wrong, with what it should hold and what it does."""
+    if isinstance(expected, Condition):
+        return None if expected.holds(got) else (area, expected.description, got)
+    cells = zip(area.cells(), _padded(expected, area), got, strict=True)
+    return next(((cell, want, have) for cell, want, have in cells if want != have), None)
+
+
+def _as_typed(values: Values, area: Area) -> object:
+    """The values of a grid row by row, and any others as they are."""
+    return values if 1 in (area.width, area.height) else in_rows(values, area.width)
