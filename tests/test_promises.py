@@ -42,7 +42,7 @@ def test_every_call_of_the_api_remains_valid(path):
     for name, then in promised(path, "functions").items():
         assert name in xlbuild.__all__
         now = inspect.signature(getattr(xlbuild, name)).parameters
-        by_place = [parameter for parameter, kind, _ in then if kind != "KEYWORD_ONLY"]
+        by_place = [parameter for parameter, kind, _ in then if "POSITIONAL" in kind]
         assert list(now)[: len(by_place)] == by_place
         assert [[p, now[p].kind.name] for p, _, _ in then] == [described[:2] for described in then]
         required = {p for p, _, default in then if default == repr(inspect.Parameter.empty)}
