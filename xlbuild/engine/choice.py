@@ -1,28 +1,26 @@
-"""Chooses the engine that may judge a circuit, and has others confirm what it says."""
+"""Which engine may judge a circuit, and on what evidence."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from typing import Protocol
 
-from xlbuild.engine import witnesses
+from xlbuild.engine import comparing
+from xlbuild.engine.fast.engine import FastEngine
 from xlbuild.engine.fast.safety import Assessment, assess
-from xlbuild.engine.formulon.mending import MAKE_RANGES, makes_many_ranges
-from xlbuild.engine.office.engine import REASONS, OfficeEngine
-from xlbuild.engine.office.program import find_office
-from xlbuild.engine.reading.arrays import Intersector
-from xlbuild.engine.reading.cells import Cell, Trial, flat, is_error
-from xlbuild.engine.reading.circuit import Circuit, Engine, Start, calculate_once
-from xlbuild.engine.reading.refusals import CIRCULAR, CannotJudge, refuse_unjudgeable
-from xlbuild.engine.reading.syntax import terms
+from xlbuild.engine.formulon.bars import refuse_barred, refuse_unknown_functions
+from xlbuild.engine.formulon.engine import FormulonEngine
+from xlbuild.engine.formulon.rewriting import rewriter
+from xlbuild.engine.formulon.witness import FormulonWitness
+from xlbuild.engine.office.engine import OfficeEngine
+from xlbuild.engine.reading.cells import Cell, Trial, flat
+from xlbuild.engine.reading.circuit import Circuit, Engine, Start
+from xlbuild.engine.reading.refusals import CannotJudge, refuse_unjudgeable
 from xlbuild.engine.sharing import SharedEngine
-from xlbuild.engine.witnesses import Difference
-from xlbuild.errors import InputError
-from xlbuild.files.archive import is_opendocument
+from xlbuild.engine.witnesses import Replay
 
-FAST, FORMULON, OFFICE = "formualizer", "formulon", "LibreOffice"
-SAMPLE = 24  # trials for a second engine
-STORED = "the values that Excel stored"
+FAST, FORMULON, OFFICE, TYPED = "the fast engine", "formulon", "LibreOffice", "its typed cells"
+IN_THE_FILE = "confirmed in the file itself by"
 
 
 class Runner(Protocol):
@@ -36,231 +34,137 @@ class Runner(Protocol):
 
     def start(self) -> Engine: ...
 
-    def confirm(self, trial: Trial, outputs: Trial) -> str:
-        """What bears out the engine's outputs for one trial, in words.
+    def accelerator(self, trials: Sequence[Trial], results: Sequence[Trial]) -> FastEngine | None:
+        """The fast engine, if it may run the circuit and gives all these results too."""
 
-        Raises InputError if another engine disagrees, and Excel's behaviour is not known.
-        """
-
-    def confirm_sample(self, trials: Sequence[Trial], results: Sequence[Trial]) -> str:
-        """As `confirm`, for a spread of the trials."""
+    def confirm(self, trials: Sequence[Trial], results: Sequence[Trial]) -> str:
+        """What bears out these results, in words. Raises InputError if the file does not."""
 
 
 @dataclass(frozen=True)
-class TrustedRunner:
+class Chosen:
     circuit: Circuit
-    assessment: Assessment
-    program: str
-    why: str
+    name: str
     load: Start
-
-    @property
-    def name(self) -> str:
-        return f"{self.program}, because {self.why}" if self.why else self.program
+    assessment: Assessment
+    all_arrays: bool = False  # Excel's stored values show that it read every formula as an array.
+    cuts: dict[Cell, str] = field(default_factory=dict)  # where Excel takes one cell of a range
 
     @property
     def warnings(self) -> list[str]:
-        return [f"{cell} {idiom}" for idiom, cell in self.assessment.warnings.items()]
+        advice = "which Excel needs entered as an array formula"
+        cuts = {f"{reason}, {advice}": cell for cell, reason in reversed(self.cuts.items())}
+        idioms = {} if self.name == OFFICE else cuts | self.assessment.warnings
+        return [f"{cell} {idiom}" for idiom, cell in idioms.items()]
 
     def start(self) -> Engine:
-        if self.program == FAST:
-            return self.load(self.circuit)
-        return SharedEngine(self.load, self.circuit)
+        is_slow = self.name in (FORMULON, OFFICE)
+        return SharedEngine(self.load, self.circuit) if is_slow else self.load(self.circuit)
 
-    def confirm(self, trial: Trial, outputs: Trial) -> str:
-        return self.confirm_sample([trial], [outputs])
+    def accelerator(self, trials: Sequence[Trial], results: Sequence[Trial]) -> FastEngine | None:
+        if self.assessment.doubts:
+            return None
+        fast = _fast(self.circuit)
+        if self.name == FAST:
+            return fast
+        pairs = zip(flat(flat(results)), flat(flat(fast.calculate(trials))), strict=True)
+        return fast if all(comparing.agree(*pair) for pair in pairs) else None
 
-    def confirm_sample(self, trials: Sequence[Trial], results: Sequence[Trial]) -> str:
-        if is_opendocument(self.circuit.model.path):
-            return ""
-        step = 1 + (len(trials) - 1) // SAMPLE
-        objection = self._second_opinion(trials[::step], results[::step])
-        agreeing = [] if objection else [FORMULON if self.program == FAST else OFFICE]
-        agreeing += [STORED] if witnesses.has_excels_values(self.circuit) else []
-        if not agreeing:
-            self._refuse_constant_error(results)
-        words = f"confirmed by {' and '.join(agreeing)}" if agreeing else "not confirmed"
-        return f"{words}; {objection}" if objection else words
-
-    def _refuse_constant_error(self, results: Sequence[Trial]) -> None:
-        """The author would have seen an error for the saved inputs, so it may be the engine's."""
+    def confirm(self, trials: Sequence[Trial], results: Sequence[Trial]) -> str:
         circuit = self.circuit
-        if self.assessment.warned or not any(map(is_error, flat(flat(results)))):
-            return
-        values = witnesses.all_values(circuit, self.load, witnesses.saved_trial(circuit))
-        errors = [Difference(c, v, "") for c, v in values.items() if is_error(v)]
-        if any(area.holds(error.cell) for error in errors for area in circuit.outputs):
-            first = witnesses.first_differences(circuit, errors)[0]
-            raise CannotJudge(
-                first.cell,
-                f"{self.program} gives {first.ours} there even for the inputs in the file, and "
-                "nothing confirms that Excel does; open it in Excel and save it again",
-            )
+        replay = Replay(circuit, self.load, trials, results)
+        if self.name == TYPED:
+            return ""
+        if "#REF!" in flat(flat(results)):
+            _refuse_unfollowed(circuit)
+        if self.name == OFFICE:
+            replay.require(OfficeEngine(circuit))
+            return f"{IN_THE_FILE} {OFFICE}"
+        replay.require(FormulonWitness(circuit, self.all_arrays, is_ours=self.name == FAST))
+        if self.name == FAST or circuit.model.edits:
+            return f"{IN_THE_FILE} {FORMULON}"
+        known = self.assessment.warned | self.cuts.keys()
+        if not (objection := replay.ask_office(known)):
+            return f"{IN_THE_FILE} {FORMULON} and {OFFICE}"
+        if not known and not comparing.has_excels_values(circuit):
+            replay.refuse_constant_error()
+        return f"{IN_THE_FILE} {FORMULON}; {objection}"
 
-    def _second_opinion(self, trials: Sequence[Trial], results: Sequence[Trial]) -> str:
-        """Nothing if another engine agrees, or else why its word does not count."""
-        if self.program == FAST:
-            return self._ask_formulon(trials, results)
-        if self.program == OFFICE:
-            return "no other engine can calculate it"
-        return (
-            self._ask_office(trials, results) if find_office() else "LibreOffice is not installed"
-        )
 
-    def _ask_formulon(self, trials: Sequence[Trial], results: Sequence[Trial]) -> str:
-        theirs = calculate_once(_formulon(self.circuit), trials)
-        for pair in zip(results, theirs, strict=True):
-            if found := self._differences(*pair):
-                raise self._disagreement(found[0], FORMULON)
-        return ""
-
-    def _ask_office(self, trials: Sequence[Trial], results: Sequence[Trial]) -> str:
-        office = OfficeEngine(self.circuit)
-        try:
-            theirs = office.show(trials, self.circuit.outputs)
-        except InputError as error:
-            return error.why if isinstance(error, CannotJudge) else str(error)
-        for trial, *pair in zip(trials, results, theirs, strict=True):
-            if self._differences(*pair):
-                return self._overrule(office, trial)
-        return ""
-
-    def _overrule(self, office: OfficeEngine, trial: Trial) -> str:
-        """Why LibreOffice is the one that is wrong on this trial. Raises InputError in doubt."""
-        circuit, areas = self.circuit, self.circuit.showing_all().outputs
-        ours = witnesses.all_values(circuit, self.load, trial)
-        theirs, saved = (
-            witnesses.by_cell(areas, result)
-            for result in office.show([trial, witnesses.saved_trial(circuit)], areas)
-        )
-        firsts = witnesses.first_differences(circuit, witnesses.differences(ours, theirs))
-        known = self.assessment.warned | _beyond_office(circuit)
-        values = ours | witnesses.by_cell(circuit.inputs, trial)
-        for found in firsts:
-            if REASONS.get(str(found.theirs)) == CIRCULAR and is_error(found.ours):
-                raise CannotJudge(found.cell, CIRCULAR)
-            if not (
-                str(found.theirs).startswith(("Err:", "#NAME?"))
-                or witnesses.is_known_in_excel(circuit, found.cell, values, known)
-                or (
-                    witnesses.has_excels_values(circuit) and witnesses.unlike_stored(circuit, saved)
-                )
-            ):
-                raise self._disagreement(found, OFFICE)
-        return f"LibreOffice does not calculate {firsts[0].cell if firsts else 'it'} as Excel does"
-
-    def _differences(self, ours: Trial, theirs: Trial) -> list[Difference]:
-        outputs = self.circuit.outputs
-        return witnesses.differences(*(witnesses.by_cell(outputs, one) for one in (ours, theirs)))
-
-    def _disagreement(self, found: Difference, other: str) -> InputError:
-        return CannotJudge(
-            found.cell,
-            f"{self.program} gives {found.ours!r} where {other} gives {found.theirs!r}, "
-            "and which of them Excel follows is not known",
-        )
+_fast = lru_cache(maxsize=2)(FastEngine)
 
 
 @lru_cache(maxsize=4)
-def choose_runner(circuit: Circuit) -> TrustedRunner:
-    """Raises InputError, with the reason, where no engine may judge."""
+def choose_runner(circuit: Circuit, is_ours: bool = False) -> Chosen:
+    """Raises InputError, with the reason, where no engine may judge.
+
+    `is_ours` says that xlbuild wrote every formula of the circuit, as it still stands.
+    """
     refuse_unjudgeable(circuit)
     assessment = assess(circuit)
-    office = partial(OfficeEngine, cycle=assessment.cycle)
-    if is_opendocument(circuit.model.path):
-        assessment = replace(assessment, warnings={})
-        return TrustedRunner(circuit, assessment, OFFICE, "this is an OpenDocument file", office)
-    refusals: list[InputError] = []
-    for runner in _candidates(circuit, assessment):
-        refusal = runner if isinstance(runner, InputError) else _unlike_excel(runner)
-        if refusal is None:
-            assert isinstance(runner, TrustedRunner)
-            return runner
-        refusals.append(refusal)
-    raise refusals[0]
+    if not circuit.formulas:
+        return Chosen(circuit, TYPED, _TypedCells, assessment)
+    if is_ours and not assessment.doubts:
+        return Chosen(circuit, FAST, _fast, assessment)
+    refuse_unknown_functions(circuit)
+    if circuit.model.is_opendocument:
+        return Chosen(circuit, OFFICE, partial(OfficeEngine, cycle=assessment.cycle), assessment)
+    refuse_barred(circuit)
+    return _formulon(circuit, assessment)
 
 
-def _candidates(circuit: Circuit, assessment: Assessment) -> Iterator[TrustedRunner | InputError]:
-    """The engines in order of preference, or why one is out of the question."""
-    if not assessment.doubts:
-        from xlbuild.engine.fast.engine import FastEngine  # NumPy is slow to import.
-
-        yield TrustedRunner(circuit, assessment, FAST, "", lru_cache(maxsize=2)(FastEngine))
-    from xlbuild.engine.formulon.engine import refuse_unknown_functions
-
-    why = next(iter(assessment.doubts), f"{FAST} does not give {STORED}")
-    try:
-        refuse_unknown_functions(circuit)
-        yield from _formulon_runners(TrustedRunner(circuit, assessment, FORMULON, why, _formulon))
-        why = f"{FORMULON} does not give {STORED}"
-    except CannotJudge as error:
-        yield error
-        why = error.why
-    if find_office() and not assessment.warned and not _beyond_office(circuit):
-        yield TrustedRunner(
-            circuit, assessment, OFFICE, why, partial(OfficeEngine, cycle=assessment.cycle)
+def _formulon(circuit: Circuit, assessment: Assessment) -> Chosen:
+    """Ordinary formulas as Excel opens them, or else as arrays if its stored values say so."""
+    ordinary = sorted(circuit.formulas.keys() - circuit.model.array_cells.keys())
+    rewritten = {cell: rewriter(circuit.model).of_cell(cell) for cell in ordinary}
+    cuts = {cell: own.cuts[0] for cell, own in rewritten.items() if own.cuts}
+    load = partial(FormulonEngine, cycle=assessment.cycle)
+    as_opened = Chosen(circuit, FORMULON, load, assessment, cuts=cuts)
+    as_arrays = replace(as_opened, load=partial(load, all_arrays=True), all_arrays=True, cuts={})
+    refusals = [_unlike_excel(reading) for reading in (as_opened, as_arrays)[: 1 + bool(cuts)]]
+    unsure = [cell for cell in cuts if not rewritten[cell].is_sure]
+    if unsure and not any(refusals):
+        raise CannotJudge(
+            unsure[0],
+            f"it {cuts[unsure[0]]} but is not saved as an array formula, and what Excel then "
+            "gives is not known; enter it again in Excel",
         )
+    if refusals[0] and refusals[-1]:
+        raise refusals[0]
+    return as_arrays if refusals[0] else as_opened
 
 
-def _formulon_runners(runner: TrustedRunner) -> Iterator[TrustedRunner]:
-    """formulon on ordinary formulas as Excel opens them, then as arrays if stored values say so."""
-    circuit, assessment = runner.circuit, runner.assessment
-    cuts = dict(_intersections(circuit))
-    assessment.warned.update(cuts)
-    load = partial(_formulon, cycle=assessment.cycle)
-    as_arrays = replace(runner, load=partial(load, all_arrays=True))
-    advice = "which Excel needs entered as an array formula"
-    warnings = {f"{cut.reasons[0]}, {advice}": cell for cell, cut in reversed(cuts.items())}
-    assessment = replace(assessment, warnings=warnings | assessment.warnings)
-    readings = [replace(runner, assessment=assessment, load=load), *([as_arrays] if cuts else [])]
-    for cell, cut in cuts.items():
-        if not cut.is_sure and all(_unlike_excel(reading) is None for reading in readings):
-            raise CannotJudge(
-                cell,
-                f"it {cut.reasons[0]} but is not saved as an array formula, and what Excel then "
-                "gives is not known; enter it again in Excel",
-            )
-    yield from readings
-
-
-def _intersections(circuit: Circuit) -> Iterator[tuple[Cell, Intersector]]:
-    """The ordinary formulas in which Excel takes one cell of a range."""
-    model = circuit.model
-    for cell in sorted(circuit.formulas.keys() - model.array_cells.keys()):
-        cut = Intersector(model, cell, terms(model.formulas[cell]) or ())
-        if cut.reasons:
-            yield cell, cut
-
-
-def _beyond_office(circuit: Circuit) -> set[Cell]:
-    """Cells that LibreOffice is known to get wrong: spills, and ranges made from an array."""
-    model = circuit.model
-    return {
-        cell
-        for cell, reading in circuit.readings.items()
-        if (cell in model.spills and (model.arrays[cell].size > 1 or circuit.has_hidden_links))
-        or (reading.functions & MAKE_RANGES and makes_many_ranges(model, cell))
-    }
-
-
-def _unlike_excel(runner: TrustedRunner) -> InputError | None:
-    """A refusal, if the file holds Excel's own values and this engine does not give them."""
+def _unlike_excel(runner: Chosen) -> CannotJudge | None:
+    """A refusal, if the file holds Excel's own values and this reading does not give them."""
     circuit = runner.circuit
-    if not witnesses.has_excels_values(circuit):
+    if not comparing.has_excels_values(circuit):
         return None
-    try:
-        values = witnesses.all_values(circuit, runner.load, witnesses.saved_trial(circuit))
-    except InputError as error:
-        return error
-    found = witnesses.unlike_stored(circuit, values)
+    values = comparing.all_values(circuit, runner.load, comparing.saved_trial(circuit))
+    found = comparing.unlike_stored(circuit, values)
     return found and CannotJudge(
         found.cell,
-        f"Excel stored {found.theirs!r} there, but {runner.program} gives {found.ours!r}; "
+        f"Excel stored {found.theirs!r} there, but it calculates as {found.ours!r}; "
         "if the file was changed outside Excel, open it in Excel and save it again",
     )
 
 
-def _formulon(circuit: Circuit, cycle: Sequence[Cell] = (), all_arrays: bool = False) -> Engine:
-    from xlbuild.engine.formulon.engine import FormulonEngine  # slow to import
+def _refuse_unfollowed(circuit: Circuit) -> None:
+    """INDIRECT gives #REF! here for a cell of another file, which Excel may have had open."""
+    for cell, reading in circuit.with_reach.readings.items():
+        if reading.follows_text:
+            raise CannotJudge(cell, "its INDIRECT leads to no cell of this workbook")
 
-    return FormulonEngine(circuit, cycle, all_arrays)
+
+class _TypedCells:
+    """Stands in for an engine where the outputs hold no formula."""
+
+    def __init__(self, circuit: Circuit) -> None:
+        self.circuit = circuit
+
+    def calculate(self, trials: Sequence[Trial]) -> list[Trial]:
+        constants = self.circuit.model.constants
+        held = [[constants.get(cell, "") for cell in area.cells()] for area in self.circuit.outputs]
+        return [held] * len(trials)
+
+    def close(self) -> None:
+        """There is nothing to close."""

@@ -21,15 +21,18 @@ class SharedEngine:
 
     def calculate(self, trials: Sequence[Trial]) -> list[Trial]:
         results: list[Trial] = []
+        if cores() == 1:
+            return self.own.calculate(trials)
         size = 1
         while (done := len(results)) < len(trials):
             started = time.perf_counter()
             results += self.own.calculate(trials[done : done + size])
-            each = (time.perf_counter() - started) / (len(results) - done)
-            size, left = 1 + min(2 * size, int(SHARE / each)), trials[len(results) :]
-            # The first trial calculates every cell, so it says little about the others.
-            if done and cores() > 1 and each * len(left) > WORTH_SHARING:
+            seconds = time.perf_counter() - started
+            each, left = seconds / (len(results) - done), trials[len(results) :]
+            # A short batch is mostly the cost of loading, and says little about the others.
+            if done and seconds > SHARE and each * len(left) > WORTH_SHARING:
                 return results + self._share(left, 1 + int(SHARE / each))
+            size *= 4
         return results
 
     def _share(self, trials: Sequence[Trial], size: int) -> list[Trial]:
@@ -38,9 +41,7 @@ class SharedEngine:
         results = {}
         for (start, _), result in self.pool.each(shares):
             if isinstance(result, ChildProcessError):
-                raise InputError(
-                    "cannot judge this: the engine stopped, perhaps for want of memory"
-                )
+                raise InputError("cannot judge this: it needs too much memory")
             if isinstance(result, Exception):
                 raise result
             results[start] = result

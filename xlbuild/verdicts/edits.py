@@ -3,20 +3,16 @@
 One cell among thousands may matter in only one game of hundreds, so a sample can miss its fault.
 """
 
-import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import count, groupby, pairwise
 from statistics import mode
 
-from openpyxl.utils import column_index_from_string
-
 from xlbuild.engine.reading.cells import Area, Cell
 from xlbuild.engine.reading.model import Model
+from xlbuild.engine.reading.syntax import shape
 from xlbuild.sheet.listing import FIRST_ROW, SHEET, Entry
-
-_TOKEN = re.compile(
-    r"""(?P<text>"[^"]*")|(\$?)([A-Z]{1,3})(\$?)(\d+)|(?P<number>\d+(?:E\+\d+)?)|[' ]"""
-)
 
 
 def listed_blocks(model: Model) -> Iterator[tuple[Area, str]]:
@@ -74,15 +70,15 @@ def _without_regular_gaps(lines: range, filled: set[int]) -> list[int]:
     return [line for line in lines if line not in skipped]
 
 
-def shape(formula: str, home: Cell) -> str:
-    """A text that stays the same when the formula is filled, or saved by another program."""
+def is_as_built(model: Model, cells: Iterable[Cell]) -> bool:
+    """Whether xlbuild wrote the formula in each of the cells, as it still stands."""
+    listed = _listed_shapes(model)
+    return all(shape(model.formulas[cell], cell) in listed.get(cell.sheet, ()) for cell in cells)
 
-    def respell(token: re.Match[str]) -> str:
-        text, fixed_column, column, fixed_row, row, number = token.groups()
-        if not column:
-            return text or (str(float(number)) if number else "")
-        across = column_index_from_string(column) - (0 if fixed_column else home.column)
-        down = int(row) - (0 if fixed_row else home.row)
-        return f"[{fixed_row}{down},{fixed_column}{across}]"
 
-    return _TOKEN.sub(respell, formula)
+@lru_cache(maxsize=4)
+def _listed_shapes(model: Model) -> dict[str, set[object]]:
+    shapes: dict[str, set[object]] = defaultdict(set)
+    for area, formula in listed_blocks(model):
+        shapes[area.sheet].add(shape(formula, area.first))
+    return shapes

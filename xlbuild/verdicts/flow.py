@@ -1,11 +1,12 @@
 """Which cells of a whole workbook depend on which."""
 
+from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import cache, partial
+from collections.abc import Iterable
 
 from xlbuild.engine.reading.cells import Area, Cell
-from xlbuild.engine.reading.circuit import read
+from xlbuild.engine.reading.circuit import Circuit
+from xlbuild.engine.reading.formulas import read
 from xlbuild.engine.reading.model import Model
 
 SMALL = 100  # cells. A larger range, such as a whole row, may take in labels and blanks.
@@ -13,23 +14,20 @@ SMALL = 100  # cells. A larger range, such as a whole row, may take in labels an
 
 class Flow:
     def __init__(self, model: Model) -> None:
+        self.model = model
         self.readers: dict[Area, list[Cell]] = defaultdict(list)
-        self._unseen: list[Cell] = []  # INDIRECT and OFFSET may read any cell.
-        read_once = cache(partial(read, model))
+        self._reachers: dict[Area, list[Cell]] = defaultdict(list)  # through OFFSET and the like
         for cell in model.formulas:
-            reading = read_once(model.array_cells.get(cell, cell))
-            self._unseen += [cell] * reading.has_hidden_links
+            reading = read(model, cell)
             for area in reading.areas:
                 self.readers[area].append(cell)
+            for area in reading.reach:
+                self._reachers[area].append(cell)
         self._small: dict[Cell, list[Area]] = defaultdict(list)
-        self._large: list[Area] = []
+        self._large = [area for area in self.readers if area.size > SMALL]
         for area in self.readers:
-            if area.size > SMALL:
-                self._large.append(area)
-                continue
-            for cell in area.cells():
+            for cell in area.cells() if area.size <= SMALL else ():
                 self._small[cell].append(area)
-        self._large_by_column: dict[tuple[str, int], list[Area]] = {}
 
     @property
     def used(self) -> Iterable[Cell]:
@@ -39,33 +37,46 @@ class Flow:
     def is_used(self, cell: Cell) -> bool:
         return cell in self._small
 
-    def _ranges_with(self, cell: Cell) -> Iterator[Area]:
-        column = cell.sheet, cell.column
-        if column not in self._large_by_column:
-            self._large_by_column[column] = [
-                area for area in self._large if area.holds(cell._replace(row=area.top))
-            ]
-        yield from self._small.get(cell, ())
-        yield from (a for a in self._large_by_column[column] if a.top <= cell.row <= a.bottom)
-
     def readers_of(self, cells: Iterable[Cell]) -> set[Cell]:
-        areas = {area for cell in cells for area in self._ranges_with(cell)}
-        return {reader for area in areas for reader in self.readers[area]}
+        """The formulas that read any of the cells themselves."""
+        return self._step(set(cells), list(self._large), [])
 
-    def after(self, cells: Iterable[Cell]) -> set[Cell]:
-        """The formulas that depend on the cells."""
+    def after(self, cells: Iterable[Cell], *, perhaps: bool = False) -> set[Cell]:
+        """The formulas that depend on the cells. With `perhaps`, also those that only may."""
+        large, reach = list(self._large), list(self._reachers) if perhaps else []
         found: set[Cell] = set()
-        fresh = self.readers_of(cells)
-        while fresh:
+        fresh = set(cells)
+        while fresh := self._step(fresh, large, reach) - found:
             found |= fresh
-            fresh = self.readers_of(fresh) - found
         return found
 
-    def perhaps_after(self, cells: Iterable[Cell]) -> set[Cell]:
-        """Also the formulas whose text does not show what they read."""
-        return self.after([*cells, *self._unseen]).union(self._unseen)
+    def _step(self, cells: set[Cell], large: list[Area], reach: list[Area]) -> set[Cell]:
+        """The readers of the cells. Each large range that is met is taken off its list."""
+        small = {area for cell in cells for area in self._small.get(cell, ())}
+        readers = {reader for area in small for reader in self.readers[area]}
+        rows: dict[tuple[str, int], list[int]] = defaultdict(list)
+        for sheet, row, column in sorted(cells) if large or reach else ():
+            rows[sheet, column].append(row)
+
+        def is_met(area: Area) -> bool:
+            return any(
+                (at := bisect_left(own, area.top)) < len(own) and own[at] <= area.bottom
+                for (sheet, column), own in rows.items()
+                if area.left <= column <= area.right and sheet == area.sheet
+            )
+
+        for areas, index in (large, self.readers), (reach, self._reachers):
+            met = set(filter(is_met, areas))
+            readers.update(reader for area in met for reader in index[area])
+            areas[:] = [area for area in areas if area not in met]
+        return readers
+
+    def before(self, cells: Iterable[Cell]) -> set[Cell]:
+        """The formulas that the cells need, with the cells themselves if they hold formulas."""
+        return set(Circuit(self.model, [], [cell.area for cell in cells]).formulas)
 
     def last_of(self, cells: Iterable[Cell]) -> list[Cell]:
-        """Those that are no step on the way to another of them."""
+        """The cells that none of the other given cells depends on."""
         among = set(cells)
-        return sorted(cell for cell in among if among.isdisjoint(self.after([cell]) - {cell}))
+        needed = {other for cell in among for other in self.before([cell]) - {cell}}
+        return sorted(among - needed)

@@ -1,13 +1,19 @@
 """What a check found, as text and as JSON."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
 from xlbuild.errors import InputError
 
+if TYPE_CHECKING:
+    from xlbuild.engine.reading.cells import Trial
+    from xlbuild.engine.reading.circuit import Circuit
+
 Verdict = Literal["right", "wrong", "none"]
+Flags = Mapping[str, str]  # where a task's cells are, such as {"code": "A1:D1"}
+MAX_SHOWN = 600  # characters of a formula
 
 
 @dataclass(frozen=True)
@@ -19,50 +25,117 @@ class Effort:
     progress: bool = False  # with a progress bar
 
 
-@dataclass(frozen=True)
-class Finding:
-    """The result of one kind of trial."""
+class Cause(NamedTuple):
+    """A statement about a fault that held on every trial."""
+
+    kind: str
+    text: str
+
+
+class Repair(NamedTuple):
+    """One edit, after which the whole check passes."""
+
+    cells: str
+    formula: str  # of the first cell, to be filled over the rest
+
+
+class Retest(NamedTuple):
+    """A few trials by which to tell quickly whether an edit has helped."""
+
+    circuit: "Circuit"
+    trials: "Sequence[Trial]"  # The first one went wrong.
+    passes: "Callable[[Sequence[Trial]], bool]"  # given the results of the first so many
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    """What a task's rule makes of the results of its trials."""
 
     subject: str
-    unit: str  # what was tried, such as "pairs"
-    engine: str
-    tried: int
-    wrong: int
+    unit: str = ""  # what was tried, such as "pairs"
+    tried: int = 0
+    wrong: int = 0
     example: Mapping[str, object] | None = None  # the simplest wrong one
+    picture: Sequence[str] = ()  # of the example, line by line
+    formulas: Mapping[str, str] = field(default_factory=dict)  # that gave the example, by cell
     figures: Mapping[str, float] = field(default_factory=dict)  # a solver's, or a fixed set's
+    remarks: Sequence[str] = ()  # sentences on the work itself, such as "It has no helper cells."
+    causes: Sequence[Cause] = ()
+    part_credit: float = 0  # that a wrong answer earns
+    evidence: "Sequence[tuple[Trial, Trial]]" = ()  # trials with their results, for a witness
+    retest: Retest | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding(Outcome):
+    """An outcome that the person's own file has borne out, or the reason for there being none.
+
+    Only `judging.judge` makes one with a verdict.
+    """
+
+    engine: str = ""
+    witness: str = ""  # what confirmed the engine's answer
     warnings: Sequence[str] = ()
     task: str = ""  # such as "scorer". `mark` gives each task a row.
-    cells: Mapping[str, str] = field(default_factory=dict)  # the flags that would repeat the trial
-    remarks: Sequence[str] = ()  # sentences on the work itself, such as "It has no helper cells."
-    witness: str = ""  # what confirmed the engine's answer
+    cells: Flags = field(default_factory=dict)  # that were given or found
     reason: str = ""  # why there is no verdict, if there is none
+    repair: Repair | None = None
+    attempts: Sequence["Finding"] = ()  # where a file has several for one task
 
     @classmethod
     def undecided(cls, subject: str, reason: str, task: str = "") -> Self:
-        return cls(subject, "", "", 0, 0, task=task, reason=reason)
+        return cls(subject=subject, task=task, reason=reason)
 
     def withheld(self, reason: str) -> Self:
         """No verdict after all, because the fault may lie in how the workbook was read."""
         return replace(self.undecided(self.subject, reason, self.task), cells=self.cells)
 
+    def remarking(self, *remarks: str) -> Self:
+        return replace(self, remarks=[*self.remarks, *remarks])
+
+    @property
+    def verdict(self) -> Verdict:
+        return "wrong" if self.wrong else "none" if self.reason else "right"
+
+    @property
+    def credit(self) -> float | None:
+        return {"right": 1, "wrong": self.part_credit, "none": None}[self.verdict]
+
     def as_json(self) -> dict[str, object]:
-        extras: dict[str, object] = {"example": self.example, "reason": self.reason}
-        extras |= {"cells": dict(self.cells), "remarks": list(self.remarks)}
+        extras: dict[str, object] = {
+            "example": self.example,
+            "reason": self.reason,
+            "cells": dict(self.cells),
+            "remarks": list(self.remarks),
+            "repair": self.repair and self.repair._asdict(),
+            "attempts": [{"cells": dict(a.cells), "verdict": a.verdict} for a in self.attempts],
+        }
         given = {key: value for key, value in extras.items() if value}
+        given |= {} if self.credit is None else {"credit": self.credit}
+        given |= {"causes": [cause._asdict() for cause in self.causes]} if self.wrong else {}
         return {"tried": self.tried, "wrong": self.wrong, **self.figures, **given}
 
     def as_text(self) -> str:
+        """For the person whose work it is. It names no engine."""
         if self.reason:
             return f"{self.subject}: no verdict: {self.reason}"
         lines = [f"Cells: {as_flags(self.cells)}"] if self.cells else []
+        lines += (f"Attempt, {a.verdict}: {as_flags(a.cells)}" for a in self.attempts)
         if self.figures:
             lines.append(", ".join(f"{name} {value:g}" for name, value in self.figures.items()))
-        lines += self.remarks
+        lines += (*(cause.text for cause in self.causes), *self.remarks)
         if self.example:
             lines.append("The simplest example:")
-            width = max(map(len, self.example))
-            lines += (f"  {name:{width}}  {shown(value)}" for name, value in self.example.items())
-        return "\n  ".join([f"{self.subject}: {self.counts} (in {self.judged_by})", *lines])
+            lines += _table({name: shown(value) for name, value in self.example.items()})
+            lines += (f"  {line}" for line in self.picture)
+        if self.formulas:
+            lines.append("It comes from:")
+            lines += _table({cell: _cut(text) for cell, text in self.formulas.items()})
+        if self.repair:
+            cells, formula = self.repair
+            fill = ", and fill it over the rest" if ":" in cells.rpartition("!")[2] else ""
+            lines += (f"One edit makes it right. Put this in {_first(cells)}{fill}:", f"  {formula}")
+        return "\n  ".join([f"{self.subject}: {self.counts}", *lines])
 
     @property
     def counts(self) -> str:
@@ -75,6 +148,20 @@ class Finding:
         return "; ".join(filter(None, (self.engine, self.witness)))
 
 
+def _first(cells: str) -> str:
+    return f"the first cell of {cells}" if ":" in cells.rpartition("!")[2] else cells
+
+
+def _cut(text: str) -> str:
+    line = " ".join(text.splitlines())
+    return line if len(line) <= MAX_SHOWN else line[: MAX_SHOWN - 1] + "…"
+
+
+def _table(rows: Mapping[str, str]) -> list[str]:
+    width = max(map(len, rows))
+    return [f"  {name:{width}}  {text}" for name, text in rows.items()]
+
+
 @dataclass(frozen=True)
 class Report:
     """All the findings on one workbook."""
@@ -83,6 +170,10 @@ class Report:
     notes: Sequence[str] = ()  # warnings about the workbook as a whole
     name: str = ""  # of the person whose work it is
 
+    @classmethod
+    def undecided(cls, reason: str) -> Self:
+        return cls([Finding.undecided("The workbook", reason)])
+
     @property
     def headline(self) -> Finding:
         """The first finding with a fault, else the first with no verdict, else the first."""
@@ -90,7 +181,7 @@ class Report:
 
     @property
     def verdict(self) -> Verdict:
-        return "wrong" if self.wrong else "none" if self.headline.reason else "right"
+        return self.headline.verdict
 
     @property
     def ok(self) -> bool:
@@ -118,7 +209,8 @@ class Report:
 
     def as_json(self) -> dict[str, object]:
         findings = [
-            {"subject": f.subject, "task": f.task, "engine": f.engine, "witness": f.witness}
+            {"subject": f.subject, "task": f.task, "verdict": f.verdict}
+            | {"engine": f.engine, "witness": f.witness}
             | f.as_json()
             for f in self.findings
         ]
@@ -134,7 +226,7 @@ class Report:
     def as_text(self) -> str:
         last = {
             "right": "No fault found.",
-            "wrong": "The formulas differ from the rules.",
+            "wrong": "The work differs from the rules.",
             "none": "No verdict on the whole.",
         }
         return "\n".join([*(finding.as_text() for finding in self.findings), last[self.verdict]])
@@ -151,7 +243,7 @@ class NoVerdict(InputError):
         return self.report.headline.reason
 
 
-def as_flags(cells: Mapping[str, str]) -> str:
+def as_flags(cells: Flags) -> str:
     """As they would be typed."""
     return " ".join(
         f"--{flag} " + (text if re.fullmatch(r"[\w:,!.]+", text) else f'"{text}"')
@@ -167,3 +259,9 @@ def shown(value: object) -> str:
         is_grid = any(isinstance(item, list | tuple) for item in value)
         return (" / " if is_grid else " ").join(map(shown, value)) or "(empty)"
     return "(empty)" if value == "" else str(value)
+
+
+def in_words(items: Sequence[object]) -> str:
+    """Such as "1, 2 and 3"."""
+    *others, last = map(str, items)
+    return f"{', '.join(others)} and {last}" if others else last

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
-from xlbuild.engine.choice import Runner, choose_runner
-from xlbuild.engine.reading.cells import Area, Cell, Value, Values, flat, in_rows
-from xlbuild.engine.reading.circuit import Circuit, calculate_once
+from xlbuild.engine.reading.cells import Area, Cell, Trial, Value, Values, flat, in_rows
+from xlbuild.engine.reading.circuit import Circuit, Engine
 from xlbuild.engine.reading.model import Model
-from xlbuild.verdicts.report import Finding
+from xlbuild.verdicts.judging import Choose, Experiment, Further, judge, runner_for, spread
+from xlbuild.verdicts.report import Finding, Outcome
+
+SAMPLE = 8  # games on which the fast engine must match the judge, if a formula has been edited
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ def check_scenarios(
     model: Model,
     subject: str,
     scenarios: Sequence[Scenario],
-    choose: Callable[[Circuit], Runner] = choose_runner,
+    choose: Choose = runner_for,
     *,
     areas: Mapping[str, Area] | None = None,
     by_row: bool = False,
@@ -48,35 +51,43 @@ def check_scenarios(
 def check_together(
     model: Model,
     subjects: Mapping[str, Sequence[Scenario]],
-    choose: Callable[[Circuit], Runner] = choose_runner,
+    choose: Choose = runner_for,
     *,
     areas: Mapping[str, Area] | None = None,
     by_row: bool = False,
-) -> Iterator[Finding]:
+) -> list[Finding]:
     """A finding for each subject, from one run of the engine. All must type into the same cells."""
     scenarios = flat(subjects.values())
     typed = list(scenarios[0].typed)
     shown = list(dict.fromkeys(name for scenario in scenarios for name in scenario.expected))
     where = areas or {name: model.named(name) for name in typed + shown}
-    runner = choose(
-        Circuit(model, [where[name] for name in typed], [where[name] for name in shown])
-    )
-    trials = [
-        [_padded(scenario.typed[name], where[name]) for name in typed] for scenario in scenarios
-    ]
-    results = (
-        dict(zip(shown, result, strict=True)) for result in calculate_once(runner.start(), trials)
-    )
+    trials = [[_padded(own.typed[name], where[name]) for name in typed] for own in scenarios]
 
-    for subject, own in subjects.items():
-        games = [(scenario, next(results), where) for scenario in own]
-        if by_row:
-            games = [row for game in games for row in _rows(*game)]
-        faults = [fault for game in games if (fault := _fault(*game))]
-        simplest = min(faults, key=lambda fault: len(str(fault)), default=None)
-        yield Finding(
-            subject, "games", runner.name, len(games), len(faults), simplest, {}, runner.warnings
+    def play(engine: Engine) -> list[Outcome]:
+        played = zip(scenarios, trials, engine.calculate(trials), strict=True)
+        return [outcome(name, list(islice(played, len(own)))) for name, own in subjects.items()]
+
+    def outcome(subject: str, played: list[tuple[Scenario, Trial, Trial]]) -> Outcome:
+        faults, tried = [], 0
+        for scenario, trial, result in played:
+            whole = scenario, dict(zip(shown, result, strict=True)), where
+            games = list(_rows(*whole)) if by_row else [whole]
+            faults += [(fault, (trial, result)) for game in games if (fault := _fault(*game))]
+            tried += len(games)
+        example, proof = min(faults, key=lambda pair: len(str(pair[0])), default=(None, None))
+        evidence = [proof] if proof else [(trial, result) for _, trial, result in played]
+        return Outcome(
+            subject=subject,
+            unit="games",
+            tried=tried,
+            wrong=len(faults),
+            example=example,
+            evidence=evidence,
         )
+
+    circuit = Circuit(model, [where[name] for name in typed], [where[name] for name in shown])
+    every_game = Further(len(trials), play, is_required=True)
+    return judge(Experiment(circuit, spread(trials, SAMPLE), lambda _: [], every_game), choose)
 
 
 def _padded(values: Values, area: Area) -> list[Value]:

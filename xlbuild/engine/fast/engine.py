@@ -17,7 +17,7 @@ import numpy as np
 from xlbuild.engine.fast.memo import EMPTY, Batch, Grid, Ids, Keys, Memo, distinct_rows, plain
 from xlbuild.engine.reading.cells import Area, Cell, Trial, flat
 from xlbuild.engine.reading.circuit import Circuit, Engine
-from xlbuild.engine.reading.syntax import Node, children, function_name, parse
+from xlbuild.engine.fast.tree import Node, children, function_name, parse
 
 VALUES_AT_ONCE = 4_000_000  # in any one array
 # How a range is reduced, two values at a time. Text stands for "no number yet".
@@ -60,6 +60,7 @@ class FastEngine:
             self.start[self.slots[cell]] = self.memo.id(circuit.model.constants[cell])
         self.blocks = [self._block(cells) for cells in _in_blocks(circuit)]
         widest = max([len(self.start) // 4, *map(_widest, self.blocks)])
+        self.work = sum(map(_work, self.blocks))  # the values that one trial handles, roughly
         self.trials_at_once = max(1, min(VALUES_AT_ONCE // max(widest, 1), 50_000))
 
     def _slots_in(self, area: Area) -> list[int]:
@@ -83,10 +84,10 @@ class FastEngine:
         distinct, places = self._distinct_results(self._ids(trials))
         return [distinct[place] for place in places.tolist()]
 
-    def tabulate(self, firsts: Sequence[Trial], lasts: Sequence[Trial]) -> Keys:
+    def tabulate(self, firsts: Sequence[Trial], lasts: Sequence[Trial]) -> tuple[list[Trial], Keys]:
         heads, tails = self._ids(firsts), self._ids(lasts)
         ids = np.vstack([heads.repeat(len(lasts), axis=1), np.tile(tails, len(firsts))])
-        return self._distinct_results(ids)[1]
+        return self._distinct_results(ids)
 
     def _ids(self, trials: Sequence[Trial]) -> Ids:
         ids = [[EMPTY if v == "" else self.memo.id(v) for v in flat(trial)] for trial in trials]
@@ -121,18 +122,21 @@ class FastEngine:
         """Nothing outlives the object."""
 
 
-def tabulate(engine: Engine, firsts: Sequence[Trial], lasts: Sequence[Trial]) -> Keys:
-    """A table with a trial for each of `firsts` followed by each of `lasts`, in any engine.
+def tabulate(
+    engine: Engine, firsts: Sequence[Trial], lasts: Sequence[Trial]
+) -> tuple[list[Trial], Keys]:
+    """Has any engine try each of `firsts` followed by each of `lasts`.
 
-    It holds numbers that are equal where the outputs are.
+    It gives the distinct results, and a table of which one each trial had.
     """
     if isinstance(engine, FastEngine):
-        numbers = engine.tabulate(firsts, lasts)
+        distinct, numbers = engine.tabulate(firsts, lasts)
     else:
         results = engine.calculate([[*first, *last] for first in firsts for last in lasts])
-        seen: dict[str, int] = {}
-        numbers = np.array([seen.setdefault(repr(result), len(seen)) for result in results])
-    return numbers.reshape(len(firsts), len(lasts))
+        seen: dict[str, tuple[int, Trial]] = {}
+        numbers = np.array([seen.setdefault(repr(one), (len(seen), one))[0] for one in results])
+        distinct = [result for _, result in seen.values()]
+    return distinct, numbers.reshape(len(firsts), len(lasts))
 
 
 class _Steps:
@@ -170,11 +174,9 @@ class _Steps:
         if name == "INDEX":
             return self._index(self.block.sources[nodes[0]["reference"]], self._values(nodes[1:]))
         if name == "MATCH":
-            source = self.block.sources[nodes[1]["reference"]]
-            ids, places = self.memo.grids(self._cells(source), width=1)
-            return apply(
-                "MATCH({1},{0},0)", Batch(ids, places[:, source.which]), self.value(nodes[0])
-            )
+            return apply("MATCH({1},{0},0)", self._whole(nodes[1]), self.value(nodes[0]))
+        if name == "SMALL":
+            return apply("SMALL({0},{1})", self._whole(nodes[0]), self.value(nodes[1]))
         arguments = self._values(nodes)
         # The engine says which argument to hand back, so the others do not multiply its work.
         if name == "IF":
@@ -191,6 +193,12 @@ class _Steps:
         slots = ",".join(f"{{{at}}}" for at in range(len(arguments)))
         result = apply(f"{name}({slots})", *arguments)
         return self._reduce("SUM", result) if name in CELL_BY_CELL else result
+
+    def _whole(self, node: Node) -> Batch:
+        """A range as one value, for a function that cannot take it cell by cell."""
+        source = self.block.sources[node["reference"]]
+        ids, places = self.memo.grids(self._cells(source), width=1)
+        return Batch(ids, places[:, source.which])
 
     def _reduce(self, name: str, cells: Batch) -> Batch:
         while len(cells.places) > 1:
@@ -243,6 +251,16 @@ def _in_blocks(circuit: Circuit) -> list[list[Cell]]:
         shapes = [(area.height, area.width) for area in areas]
         blocks[depths[cell], (circuit.readings[cell].formula.pattern, *shapes)].append(cell)
     return [blocks[key] for key in sorted(blocks, key=lambda key: key[0])]
+
+
+def _work(block: Block) -> int:
+    cells, waiting = 0, [block.tree]
+    while waiting:
+        node = waiting.pop()
+        source = block.sources.get(node.get("reference", ""))
+        cells += len(source.slots) if source else 1
+        waiting += children(node)
+    return cells * len(block.slots)
 
 
 def _widest(block: Block) -> int:

@@ -24,8 +24,8 @@ from xlbuild.engine.fast.safe_list import (
 from xlbuild.engine.reading.as_typed import as_typed
 from xlbuild.engine.reading.cells import Area, Cell, ErrorValue
 from xlbuild.engine.reading.circuit import Circuit
-from xlbuild.engine.reading.syntax import TEXT as QUOTED
-from xlbuild.engine.reading.syntax import Node, children, function_name, parse
+from xlbuild.engine.reading.syntax import terms, walk
+from xlbuild.engine.fast.tree import Node, children, function_name, parse
 
 AGGREGATES = {"SUM", "MIN", "MAX"}
 COUNTING = {"COUNTIF", "COUNTIFS", "SUMIF", "SUMIFS"}
@@ -85,6 +85,8 @@ class _Inspector:
     def __init__(self, circuit: Circuit) -> None:
         self.circuit, self.model = circuit, circuit.model
         self.found = Assessment(circuit.functions())
+        symbols = (Kind.EMPTY if symbol == "" else kind_of(symbol) for symbol in circuit.symbols)
+        self.typed = reduce(or_, symbols, Kind.WHOLE)
         self.kinds: dict[Cell, Kind] = {}
         self.parts: dict[Area, Part] = {}
         self.first_like: dict[object, Cell] = {}
@@ -92,7 +94,7 @@ class _Inspector:
     def inspect(self, cell: Cell) -> None:
         self.cell = cell
         if cell in self.circuit.input_cells:
-            self.kinds[cell] = self.circuit.typed
+            self.kinds[cell] = self.typed
         elif cell in self.circuit.constants:
             self.kinds[cell] = kind_of(self.model.constants[cell])
             if isinstance(self.model.constants[cell], ErrorValue):
@@ -106,7 +108,7 @@ class _Inspector:
     def _likeness(self) -> object:
         """All that the inspection of a formula depends on, so that a block needs only one."""
         reading = self.circuit.readings[self.cell]
-        if reading.definitions or reading.has_hidden_links or self.cell in self.model.array_cells:
+        if reading.definitions or reading.reach or self.cell in self.model.array_cells:
             return self.cell
         facts = [(self._part(area), self._is_0(area)) for area in reading.areas]
         return reading.formula.pattern, self.cell.sheet, *facts
@@ -118,7 +120,7 @@ class _Inspector:
             self._doubt("is an array formula")
         if shape != SINGLE:
             self._doubt("has a range where one value belongs")
-        if "#" in re.sub(QUOTED, "", self.formula.pattern):
+        if any(str(term).startswith("#") for term in walk(terms(self.formula.pattern) or ())):
             self._doubt("holds an error value")
         # A formula that gives an empty cell holds 0.
         self.kinds[self.cell] = kind & ~Kind.EMPTY | Kind.WHOLE if Kind.EMPTY in kind else kind
@@ -210,7 +212,7 @@ class _Inspector:
         if operator == "&":
             if Kind.TRUTH in either:
                 self._warn(
-                    "joins TRUE or FALSE to text", "which Excel spells out and LibreOffice may not"
+                    "joins TRUE or FALSE to text", "which Excel spells out in letters"
                 )
             if Kind.FRACTION in either:
                 self._doubt("joins a fraction to text")

@@ -1,65 +1,51 @@
-"""formulon: the engine that follows Excel 365, for whatever the safe list does not cover."""
+"""formulon as the judge: it runs many copies of a circuit side by side, one for each trial."""
 
-import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from functools import cache, partial
-from unittest.mock import patch
+from collections.abc import Mapping, Sequence
+from functools import partial
+from math import sqrt
 
 import formulon
-import wasmtime
 
-from xlbuild.engine.formulon.rewriting import (
-    UNREPEATABLE,
-    constants_to_load,
-    for_formulon,
-    formulas_to_load,
-    name_for_formulon,
-)
-from xlbuild.engine.reading.cells import Area, Cell, ErrorValue, Trial, Value, flat, number
+from xlbuild.engine.formulon.book import Book, reporting_failure
+from xlbuild.engine.formulon.desk import MAX_OPTIONS, Desk
+from xlbuild.engine.formulon.rewriting import rewriter, with_inputs_unspilt
+from xlbuild.engine.reading.cells import ADDRESS, Area, Cell, Trial, Value, Values, flat, in_rows
 from xlbuild.engine.reading.circuit import Circuit
+from xlbuild.engine.reading.formulas import Reading, is_named_function, read_formula
 from xlbuild.engine.reading.refusals import (
     CIRCULAR,
     NO_VERDICT,
+    UNREPEATABLE,
     CannotJudge,
     changes_by_itself,
     refuse_errors,
+    unfit,
 )
-from xlbuild.engine.reading.syntax import TEXT
+from xlbuild.engine.reading.syntax import (
+    SLOT,
+    Formula,
+    Group,
+    Reference,
+    Term,
+    parameter_name,
+    parameters,
+    replaced,
+    split,
+    terms,
+    written,
+)
 from xlbuild.errors import InputError
-from xlbuild.processes.pool import retire
 
-ERRORS = ["#NULL!", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#N/A"]  # by formulon's code
-STUB = 3  # the availability of a function that formulon knows by name only
-READ_TOGETHER = 100  # cells
-OWN_SHEET = "xlbuild reads here"
-_ITEM = re.compile(rf"(?<=[{{,;])({TEXT}|[^,;{{}}]*)[,;}}]")
+COPY = "\0"  # stands for the number of a copy, in the names of its sheets and its named formulas
+MAX_COPIES = 32
+WORTH_FEEDING = 20  # trials. Fewer are typed in.
+SEE_HIDDEN_ROWS = {"SUBTOTAL", "AGGREGATE"}
 
-
-@cache
-def _start() -> None:
-    """Compiles formulon, which takes seconds, unless wasmtime's cache has it from an earlier run.
-
-    formulon has no setting for that cache, so it is handed an engine that uses it.
-    """
-    config = wasmtime.Config()
-    with suppress(wasmtime.WasmtimeError):  # The user's cache folder may not be writable.
-        config.cache = True
-    with patch.object(wasmtime, "Engine", partial(wasmtime.Engine, config)):
-        formulon.library_version()
-
-
-def refuse_unknown_functions(circuit: Circuit) -> None:
-    _start()
-    for name in sorted(circuit.functions()):
-        known = formulon.Workbook.function_metadata(name)
-        if known is None or known.availability == STUB:
-            cell = next(c for c, reading in circuit.readings.items() if name in reading.functions)
-            raise CannotJudge(cell, f"formulon has no function {name}")
+Held = Value | tuple[Value, ...]  # what an input cell holds, or the options that it is fed
 
 
 class FormulonEngine:
-    """Runs a circuit at its own addresses, one trial after another."""
+    """A copy has sheets of its own, on which each cell keeps its address."""
 
     def __init__(
         self,
@@ -68,136 +54,210 @@ class FormulonEngine:
         all_arrays: bool = False,
         keep_random: bool = False,
     ) -> None:
-        _start()
-        self.circuit, self.cycle = circuit, cycle
-        self.sheets = {name: at for at, name in enumerate([*circuit.model.sheets, OWN_SHEET])}
-        self.input_cells = [cell for area in circuit.inputs for cell in area.cells()]
-        self.held: list[Value] = [""] * len(self.input_cells)
-        self.runs = _in_runs(circuit.outputs)
-        with self._reporting_failure():
-            self.book = formulon.Workbook.create_empty()
-            self._load(all_arrays, keep_random)
-
-    def _load(self, all_arrays: bool, keep_random: bool) -> None:
-        circuit, model, book = self.circuit, self.circuit.model, self.book
-        for sheet in self.sheets:
-            book.add_sheet(sheet)
-        used = {text for reading in circuit.readings.values() for text in reading.definitions}
-        for (scope, name), meaning in model.names.items():
-            if changes_by_itself(meaning) and not keep_random:
-                meaning = UNREPEATABLE[1:]
-            # A name that cannot be loaded matters only if it is used.
-            with suppress(*[] if meaning in used else [InputError, formulon.FormulonError]):
-                home = Cell(scope or model.sheets[0], 1, 1)
-                book.set_defined_name_scoped(
-                    model.spellings[scope, name],
-                    name_for_formulon(circuit, home, meaning),
-                    self.sheets[scope] if scope else -1,
-                )
-        for cell in constants_to_load(circuit):
-            self._set(cell, model.constants[cell])
-        for cell, formula in formulas_to_load(circuit, keep_random):
-            try:
-                self._set_formula(cell, for_formulon(circuit, cell, formula, all_arrays))
-            except InputError:
-                if cell in circuit.formulas:
-                    raise
-                self._set_formula(cell, "=#NAME?")
-        # A call costs more than most formulas, so many outputs are read as one text.
-        for row, run in enumerate(self.runs):
-            texts = "&".join(f"ARRAYTOTEXT({area.reference()},1)" for area in run)
-            book.set_formula(self.sheets[OWN_SHEET], row, 0, f"={texts}")
+        """With `all_arrays`, ordinary formulas work on whole ranges, as array formulas do."""
+        self.circuit, self.model, self.cycle = circuit, circuit.model, cycle
+        self.all_arrays, self.keep_random = all_arrays, keep_random
+        self.inputs = [cell for area in circuit.inputs for cell in area.cells()]
+        self.held: list[list[Held]] = []  # for each copy
+        self.constants: dict[Cell, Value] = {}
+        self.formulas: dict[Cell, str] = {}
+        self.names: dict[tuple[str, str], str] = {}  # ours, for each sheet and named formula
+        self.meanings: dict[str, str] = {}
+        self.patterns: dict[tuple[str, str], str] = {}
+        # Only one copy can have the workbook's own names for its sheets and ranges.
+        self.is_alone = any(reading.needs_own_names for reading in circuit.with_reach.readings.values())
+        with reporting_failure():
+            self.book = Book()
+            self.desk = Desk(self.book)
+            self._take_in(circuit)
 
     def calculate(self, trials: Sequence[Trial]) -> list[Trial]:
-        reasons = NO_VERDICT | ({"#REF!": CIRCULAR} if self.cycle else {})
-        results = []
-        with self._reporting_failure():
-            for trial in trials:
-                self._enter(flat(trial))
-                results.append(self._outputs())
-                refuse_errors(self.circuit.outputs, results[-1:], reasons)
+        rows = [flat(trial) for trial in trials]
+        options = [_options(column) for column in zip(*rows, strict=True)]
+        outputs, results = self.circuit.outputs, list[Trial]()
+        with reporting_failure():
+            self._make_copies(len(rows))
+            for batch in in_rows(rows, len(self.held)):
+                self._enter(batch, options)
+                values = self.desk.values()
+                results += ([[next(values) for _ in range(a.size)] for a in outputs] for _ in batch)
+                refuse_errors(outputs, results[-len(batch) :], NO_VERDICT)
         return results
 
-    def _enter(self, values: list[Value]) -> None:
-        for cell, old, new in zip(self.input_cells, self.held, values, strict=True):
-            if new == "" and old != "":
-                self.book.set_blank(*self._place(cell))
-            elif new != old or type(new) is not type(old):
-                self._set(cell, new)
-        self.held = values
-        self.book.recalc()
-        if self.cycle and self._get(self.cycle[0]) == "#REF!":  # IFERROR could hide it.
-            raise CannotJudge(self.cycle[0], CIRCULAR)
-
-    def _outputs(self) -> Trial:
-        values: list[Value] = []
-        for row, run in enumerate(self.runs):
-            text = self._get(Cell(OWN_SHEET, row + 1, 1))
-            items = _ITEM.findall(str(text))
-            if len(items) == sum(area.size for area in run):
-                values += map(_item, items)
-            else:  # The text is too long, or a lone cell holds an error.
-                values += (self._get(cell) for area in run for cell in area.cells())
-        remaining = iter(values)
-        return [[next(remaining) for _ in range(area.size)] for area in self.circuit.outputs]
-
-    def _place(self, cell: Cell) -> tuple[int, int, int]:
-        return self.sheets[cell.sheet], cell.row - 1, cell.column - 1
-
-    def _set_formula(self, cell: Cell, formula: str) -> None:
-        try:
-            self.book.set_formula(*self._place(cell), formula)
-        except formulon.FormulonError as error:
-            raise CannotJudge(cell, "formulon cannot parse it") from error
-
-    def _set(self, cell: Cell, value: Value) -> None:
-        place = self._place(cell)
-        if isinstance(value, ErrorValue):
-            self.book.set_error(*place, ERRORS.index(value if value in ERRORS else "#VALUE!"))
-        elif isinstance(value, str):
-            self.book.set_text(*place, value)
-        elif isinstance(value, bool):
-            self.book.set_bool(*place, value)
-        else:
-            self.book.set_number(*place, value)
-
-    def _get(self, cell: Cell) -> Value:
-        value = self.book.get_value(*self._place(cell)).to_python()
-        if not isinstance(value, formulon.Value):
-            return number(value) if isinstance(value, float) else "" if value is None else value
-        code = formulon.ErrorCode.CALC if value.error_code is None else value.error_code
-        is_classic = code < len(ERRORS)
-        return ErrorValue(ERRORS[code] if is_classic else f"#{formulon.ErrorCode(code).name}!")
-
-    @contextmanager
-    def _reporting_failure(self) -> Iterator[None]:
-        try:
-            yield
-        except formulon.FormulonError as error:
-            retire()  # After running out of memory, formulon fails for the rest of the process.
-            cause = str(error).splitlines()[0]
-            if "OutOfMemory" in cause:
-                cause = "its arrays need too much memory"
-            raise InputError(f"cannot judge this: formulon stopped ({cause})") from error
+    def try_formulas(self, formulas: Mapping[Cell, str]) -> None:
+        """Types formulas in. A cell with "" gets back what the file has there."""
+        with reporting_failure():
+            for cell, text in formulas.items():
+                if text := text or self.model.formulas.get(cell, ""):
+                    reading = read_formula(self.model, cell, text)
+                    self._take_in(Circuit(self.model, self.circuit.inputs, reading.areas))
+                    self._put(cell, self._template(cell, reading))
+                else:
+                    self.formulas.pop(cell, None)
+                    for copy in range(len(self.held)):
+                        self.book.type(self._at(cell, copy), self.model.constants.get(cell, ""))
 
     def close(self) -> None:
-        with suppress(formulon.FormulonError):
-            self.book.close()
+        self.book.close()
+
+    def _take_in(self, circuit: Circuit) -> None:
+        """Adds the circuit's cells that are not here yet, to every copy."""
+        model, whole = self.model, circuit.with_reach
+        for cell in whole.constants - self.constants.keys() - self.formulas.keys():
+            self.constants[cell] = model.constants[cell]
+            for copy in range(len(self.held)):
+                self.book.set(self._at(cell, copy), self.constants[cell])
+        for cell, reading in whole.readings.items():
+            if cell in self.formulas or model.array_cells.get(cell, cell) != cell:
+                continue
+            try:
+                if unfit(model, cell) or (changes_by_itself(model, cell) and not self.keep_random):
+                    self._put(cell, UNREPEATABLE)
+                else:
+                    self._put(cell, self._template(cell, reading))
+            except CannotJudge:
+                if cell in circuit.formulas:
+                    raise
+                self._put(cell, "#NAME?")  # It matters only if a hidden link leads to it.
+
+    def _put(self, cell: Cell, template: str) -> None:
+        self.formulas[cell] = template
+        for copy in range(len(self.held)):
+            self._set_formula(cell, copy)
+
+    def _template(self, cell: Cell, reading: Reading) -> str:
+        """formulon lets every formula spill, so any other is cut to its cells."""
+        model, as_array = self.model, self.all_arrays or cell in self.model.arrays
+        formula = rewriter(model).of(cell, reading.formula, as_array).formula
+        text = self._relocated(cell, with_inputs_unspilt(self.circuit, formula), reading)
+        if cell in model.spills:
+            return text
+        area = model.arrays.get(cell, cell.area)
+        if area.size == 1:
+            return f"_xlfn.SINGLE({text})" if cell not in model.arrays else f"TAKE({text},1,1)"
+        size = f"{area.height},{area.width}"  # A single row or column is repeated to fill it.
+        return f"TAKE(IF(SEQUENCE({size}),{text}),{size})"
+
+    def _relocated(self, cell: Cell, formula: Formula, reading: Reading) -> str:
+        """With each reference and name leading into the formula's own copy."""
+        if (key := (formula.pattern, cell.sheet)) not in self.patterns:
+            parsed = terms(formula.pattern) or (formula.pattern,)
+            rename = partial(self._renamed, cell, reading, parameters(parsed))
+            self.patterns[key] = written(replaced(parsed, rename))
+        areas = (self.model.area_from(address, cell) for address in formula.addresses)
+        pairs = zip(areas, formula.addresses, strict=True)
+        return str(Formula(self.patterns[key], tuple(self._address(*pair) for pair in pairs)))
+
+    def _renamed(self, cell: Cell, reading: Reading, bound: set[str], term: Term) -> Term:
+        name = term.opening[:-1] if isinstance(term, Group) else term
+        if name.startswith(SLOT) or parameter_name(name) in bound:
+            return term
+        if isinstance(term, Group):
+            is_named = is_named_function(self.model, cell, name)
+            return Group(f"{self._name(cell, reading, name)}(", term.arguments) if is_named else term
+        if isinstance(term, Reference) and (area := self.model.area_from(term, cell)):
+            return self._address(area, term)
+        is_named = isinstance(term, Reference) and name.upper() in reading.definitions
+        return self._name(cell, reading, name) if is_named else term
+
+    def _name(self, cell: Cell, reading: Reading, name: str) -> str:
+        if (key := (cell.sheet, name.upper())) not in self.names:
+            own = self.names[key] = f"xlbuild_{len(self.names)}_{COPY}_"
+            # A named formula always works on arrays.
+            meaning = rewriter(self.model).of(cell, split(reading.definitions[key[1]]), True)
+            formula = with_inputs_unspilt(self.circuit, meaning.formula)
+            self.meanings[own] = self._relocated(cell, formula, reading)
+            for copy in range(len(self.held)):
+                self._define(own, copy)
+        return self.names[key]
+
+    def _address(self, area: Area | None, text: str) -> str:
+        if area is None:
+            return text
+        sheet, _, fixed = area._replace(sheet=self._sheet(area.sheet)).reference().rpartition("!")
+        cells = text.rpartition("!")[2]  # A:A is quicker to calculate than all its rows.
+        return f"{sheet}!{cells if area.size > 1 and ADDRESS.fullmatch(cells) else fixed}"
+
+    def _sheet(self, sheet: str) -> str:
+        return sheet if self.is_alone else f"sheet {self.model.sheets.index(sheet)} copy {COPY}"
+
+    def _at(self, cell: Cell, copy: int) -> Cell:
+        return cell._replace(sheet=self._sheet(cell.sheet).replace(COPY, str(copy)))
+
+    def _make_copies(self, trials: int) -> None:
+        """So many that loading them costs about what their calls do."""
+        cells = len(self.constants) + len(self.formulas) + len(self.inputs) + len(self.model.sheets)
+        wanted = 1 if self.is_alone else max(1, min(int(sqrt(2 * trials / cells)), MAX_COPIES))
+        if wanted > len(self.held):
+            for copy in range(len(self.held), wanted):
+                self._load(copy)
+            self.desk.watch(
+                [
+                    area._replace(sheet=self._at(area.first, copy).sheet)
+                    for copy in range(wanted)
+                    for area in self.circuit.outputs
+                ]
+            )
+
+    def _load(self, copy: int) -> None:
+        model, book = self.model, self.book
+        for sheet in model.sheets:
+            book.add_sheet(self._at(Cell(sheet, 1, 1), copy).sheet)
+        for name in self.meanings:
+            self._define(name, copy)
+        for (scope, name), spelling in model.spellings.items() if self.is_alone else ():
+            if area := model.area(name, scope):
+                place = book.sheets[scope] if scope else -1
+                book.inner.set_defined_name_scoped(spelling, area.reference(), place)
+        for cell, value in self.constants.items():
+            book.set(self._at(cell, copy), value)
+        for cell in self.formulas:
+            self._set_formula(cell, copy)
+        for sheet, row in model.hidden_rows if self.circuit.functions() & SEE_HIDDEN_ROWS else ():
+            book.hide_row(self._at(Cell(sheet, row, 1), copy).sheet, row)
+        self.held.append([""] * len(self.inputs))
+
+    def _define(self, name: str, copy: int) -> None:
+        own, meaning = (text.replace(COPY, str(copy)) for text in (name, self.meanings[name]))
+        try:
+            self.book.inner.set_defined_name_scoped(own, meaning, -1)
+        except formulon.FormulonError as error:
+            spelling = next(key[1] for key, ours in self.names.items() if ours == name)
+            raise InputError(f"cannot judge this: the name {spelling} cannot be read") from error
+
+    def _set_formula(self, cell: Cell, copy: int) -> None:
+        try:
+            text = self.formulas[cell].replace(COPY, str(copy))
+            self.book.set_formula(self._at(cell, copy), f"={text}")
+        except formulon.FormulonError as error:
+            if cell in self.circuit.formulas:
+                raise CannotJudge(cell, "it cannot be parsed; write it another way") from error
+            self.book.set_formula(self._at(cell, copy), "=#NAME?")
+
+    def _enter(self, batch: Sequence[Values], options: Sequence[tuple[Value, ...]]) -> None:
+        """Spare copies repeat the last trial."""
+        letters: list[str] = []
+        for copy, held in enumerate(self.held):
+            for at, value in enumerate(batch[min(copy, len(batch) - 1)]):
+                new = options[at] or value
+                if new != held[at] or type(new) is not type(held[at]):
+                    held[at], cell = new, self._at(self.inputs[at], copy)
+                    if options[at]:
+                        self.desk.feed(cell, len(letters), options[at])
+                    else:
+                        self.book.type(cell, value)
+                letters.append(chr(65 + options[at].index(value)) if options[at] else "-")
+        if any(options):
+            self.desk.send("".join(letters))
+        self.book.recalculate()
+        # IFERROR could hide a circular reference from the outputs.
+        if self.cycle and self.book.get(self._at(self.cycle[0], 0)) == "#REF!":
+            raise CannotJudge(self.cycle[0], CIRCULAR)
 
 
-def _in_runs(areas: Sequence[Area]) -> list[list[Area]]:
-    runs: list[list[Area]] = []
-    for area in areas:
-        if not runs or sum(other.size for other in runs[-1]) + area.size > READ_TOGETHER:
-            runs.append([])
-        runs[-1].append(area)
-    return runs
-
-
-def _item(text: str) -> Value:
-    """One value as ARRAYTOTEXT writes it."""
-    if text[:1] in '"':
-        return text[1:-1].replace('""', '"')
-    if text.startswith("#"):
-        return ErrorValue(text)
-    return text == "TRUE" if text in ("TRUE", "FALSE") else number(float(text))
+def _options(column: Sequence[Value]) -> tuple[Value, ...]:
+    """The values that one input cell takes, if it is worth feeding. No formula can be empty."""
+    distinct = tuple(dict.fromkeys(column))
+    is_plain = "" not in distinct and bool not in set(map(type, column))
+    is_worth = len(column) >= WORTH_FEEDING and 1 < len(distinct) <= MAX_OPTIONS
+    return tuple(sorted(distinct, key=repr)) if is_plain and is_worth else ()

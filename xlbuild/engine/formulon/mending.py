@@ -6,9 +6,18 @@ from itertools import count, zip_longest
 
 from xlbuild.engine.reading.arrays import ONE, Sizes, roles
 from xlbuild.engine.reading.cells import Cell
-from xlbuild.engine.reading.model import Model
 from xlbuild.engine.reading.refusals import CannotJudge
-from xlbuild.engine.reading.syntax import Group, Term, Terms, replaced, terms, walk, written
+from xlbuild.engine.reading.syntax import (
+    Group,
+    Operator,
+    Reference,
+    Term,
+    Terms,
+    is_number,
+    replaced,
+    walk,
+    written,
+)
 
 MAKE_RANGES = {"OFFSET", "INDIRECT"}
 TAKE_MANY_RANGES = {"COUNTIF", "COUNTIFS", "COUNTBLANK", "SUMIF", "SUMIFS", "SUBTOTAL", "N", "T"}
@@ -27,29 +36,70 @@ ITEM_BY_ITEM = {
 }
 
 
-def mended(model: Model, cell: Cell, formula: Terms) -> Terms:
-    sizes = Sizes(model, cell, formula)
+# formulon sorts the bins, where Excel keeps their order and gives a repeated bin nothing.
+FREQUENCY = (
+    "LET({v},VSTACK({values}),{all},TOCOL({bins}),{b},FILTER({all},ISNUMBER({all})),"
+    "VSTACK(MAP(SEQUENCE(ROWS({b})),LAMBDA({i},LET({x},INDEX({b},{i},1),"
+    "IF(XMATCH({x},{b})<{i},0,SUM(ISNUMBER({v})*({v}<={x})*({v}>MAX(IF({b}<{x},{b},-1E+307)))))))),"
+    "SUM(ISNUMBER({v})*({v}>MAX({b})))))"
+)
+# formulon takes TRUE and FALSE for numbers in MMULT, where Excel gives an error.
+NUMBERS_ONLY = "LET({name},{array},IF(ISLOGICAL({name}),#VALUE!,{name}))"
+
+
+def mended(sizes: Sizes, formula: Terms) -> Terms:
     names = (f"_xlpm.xlbuild_{number}" for number in count(1))
     formula = replaced(formula, partial(_one_range_at_a_time, sizes, names))
     if any(_makes_many(sizes, term) for term in formula):
-        raise _many_ranges(cell)
+        raise _many_ranges(sizes.cell)
     formula = replaced(formula, partial(_item_by_item, sizes, names))
-    return replaced(formula, _spelt_out)
+    return replaced(formula, partial(_spelt_out, names))
 
 
-def _spelt_out(term: Term) -> Term:
+def _spelt_out(names: Iterator[str], term: Term) -> Term:
     match term:
+        case Reference() if term.lower().startswith("_xlop."):  # an optional parameter
+            return f"[_xlpm.{term[6:]}]"
         # formulon often takes only the first number of ROW(INDIRECT("1:6")).
         case Group(name="ROW", arguments=[[Group(name="INDIRECT") as cells]]):
             return f"SEQUENCE(ROWS({cells}),1,MIN({term}))"
         case Group(name="COLUMN", arguments=[[Group(name="INDIRECT") as cells]]):
             return f"SEQUENCE(1,COLUMNS({cells}),MIN({term}))"
-        case Group(name="FREQUENCY", arguments=[values, bins]):  # It refuses a lone number.
-            return f"FREQUENCY(VSTACK({written(values)}),VSTACK({written(bins)}))"
+        case Group(name="FREQUENCY", arguments=[values, bins]) if _is_rising(bins):
+            return f"FREQUENCY(VSTACK({written(values)}),{written(bins)})"  # It needs an array.
+        case Group(name="FREQUENCY", arguments=[values, bins]):
+            own = {letter: next(names) for letter in ("v", "all", "b", "i", "x")}
+            return FREQUENCY.format(values=written(values), bins=written(bins), **own)
+        case Group(name="WRAPROWS" | "WRAPCOLS", arguments=[items, size, *filler]):
+            # It hands back an error that is the filler, though that is the default.
+            kept = (written(a) for a in (size, *filler) if written(a).upper() not in ("NA()", "#N/A"))
+            return f"{term.opening}{written(items)},{','.join(kept)})"
+        case Group(name="MMULT"):
+            arrays = (
+                written(a) if _gives_numbers(a) else NUMBERS_ONLY.format(name=next(names), array=written(a))
+                for a in term.arguments
+            )
+            return f"MMULT({','.join(arrays)})"
         case Group(name=name) if name in DEFAULTS:
             pairs = zip_longest(term.arguments, DEFAULTS[name][: len(term.arguments)], fillvalue="")
             return f"{term.opening}{','.join(written(given) or usual for given, usual in pairs)})"
     return term
+
+
+def _is_rising(bins: Terms) -> bool:
+    """Whether the bins are an array constant such as {1,2,3}."""
+    match bins:
+        case [Group(opening="{", arguments=items)]:
+            texts = [term for item in items for term in item if term != ";"]
+            numbers = [float(str(text)) for text in texts if is_number(text)]
+            return len(numbers) == len(texts) > 1 and numbers == sorted(set(numbers))
+    return False
+
+
+def _gives_numbers(argument: Terms) -> bool:
+    """Whether the last thing that an argument does is arithmetic."""
+    signs = {term for term in argument if isinstance(term, Operator)}
+    return not argument or (bool(signs) and signs <= set("+-*/^"))
 
 
 def _item_by_item(sizes: Sizes, names: Iterator[str], term: Term) -> Term:
@@ -95,9 +145,8 @@ def _one_range_at_a_time(sizes: Sizes, names: Iterator[str], term: Term) -> Term
     return Group("MAP(", (*stretched, (Group("LAMBDA(", (*((n,) for n in arrays), (body,))),)))
 
 
-def makes_many_ranges(model: Model, cell: Cell) -> bool:
-    formula = terms(model.formulas[cell]) or ()
-    return any(map(partial(_makes_many, Sizes(model, cell, formula)), walk(formula)))
+def makes_many_ranges(sizes: Sizes) -> bool:
+    return any(_makes_many(sizes, term) for term in walk(sizes.terms))
 
 
 def _makes_many(sizes: Sizes, term: Term) -> bool:
@@ -108,4 +157,4 @@ def _makes_many(sizes: Sizes, term: Term) -> bool:
 
 
 def _many_ranges(cell: Cell) -> Exception:
-    return CannotJudge(cell, "no engine can follow OFFSET or INDIRECT over an array there")
+    return CannotJudge(cell, "OFFSET or INDIRECT over an array cannot be followed there")

@@ -1,71 +1,64 @@
-"""The formulas of a circuit, in the form in which an engine is given them."""
+"""Each formula of a workbook in the form in which formulon calculates it as Excel does."""
 
-from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from xlbuild.engine.formulon.mending import mended
-from xlbuild.engine.reading.arrays import Intersector, single
+from xlbuild.engine.reading.arrays import Intersector, Sizes
 from xlbuild.engine.reading.cells import Cell
 from xlbuild.engine.reading.circuit import Circuit
-from xlbuild.engine.reading.refusals import changes_by_itself, reaches_outside
-from xlbuild.engine.reading.syntax import Group, Reference, Term, Terms, replaced, terms, written
-
-UNREPEATABLE = "=#NULL!"  # It shows in the outputs if INDIRECT or OFFSET leads to such a cell.
-
-
-def formulas_to_load(circuit: Circuit, keep_random: bool = False) -> Iterator[tuple[Cell, str]]:
-    """Those that can matter, with an array's formula only in its first cell."""
-    model = circuit.model
-    for cell in model.formulas if circuit.has_hidden_links else circuit.formulas:
-        if cell not in circuit.input_cells and model.array_cells.get(cell, cell) == cell:
-            text = model.formulas[cell]
-            is_unfit = reaches_outside(text) or (changes_by_itself(text) and not keep_random)
-            yield cell, UNREPEATABLE if is_unfit else text
+from xlbuild.engine.reading.formulas import read
+from xlbuild.engine.reading.model import Model
+from xlbuild.engine.reading.syntax import Formula, split, written
 
 
-def constants_to_load(circuit: Circuit) -> set[Cell]:
-    everything = circuit.model.constants.keys() - circuit.input_cells
-    return everything if circuit.has_hidden_links else circuit.constants
+class Rewritten(NamedTuple):
+    formula: Formula  # an array formula, without its =
+    cuts: list[str]  # why Excel takes only one cell of some range in it
+    is_sure: bool  # Excel is documented to do so.
+    is_changed: bool
 
 
-def with_plain_references(circuit: Circuit, cell: Cell, formula: str) -> Terms | None:
-    """Addresses in place of tables, and of spills that the inputs replace."""
-    model = circuit.model
+class Rewriter:
+    """Formulas of one pattern, over ranges of the same shapes, are rewritten once."""
 
-    def plain(term: Term) -> Term:
-        match term:
-            case Reference() if "[" in term or term.upper() in model.tables:
-                area = model.area_from(term, cell)
-                return Reference(area.reference()) if area else term
-            case Group(name="ANCHORARRAY", arguments=[[Reference() as start]]):
-                area = model.area_from(start, cell)
-                if area and area.first in model.arrays:
-                    is_fixed = area.first in circuit.input_cells or area.first not in model.spills
-                    return Reference(model.arrays[area.first].reference()) if is_fixed else term
-        return term
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self.done: dict[object, Rewritten] = {}
 
-    parsed = terms(formula)
-    return parsed and replaced(parsed, plain)
+    def of_cell(self, cell: Cell, as_array: bool = False) -> Rewritten:
+        return self.of(cell, read(self.model, cell).formula, as_array or cell in self.model.arrays)
 
+    def of(self, cell: Cell, formula: Formula, as_array: bool) -> Rewritten:
+        areas = (self.model.area_from(address, cell) for address in formula.addresses)
+        shapes = [area and (area.height > 1, area.width > 1) for area in areas]
+        key = formula.pattern, cell.sheet, as_array, *shapes
+        if key not in self.done:
+            self.done[key] = self._rewrite(Sizes(self.model, cell, formula), as_array)
+        like = self.done[key]
+        return like._replace(formula=Formula(like.formula.pattern, formula.addresses))
 
-def for_formulon(circuit: Circuit, cell: Cell, formula: str, all_arrays: bool = False) -> str:
-    """formulon lets every formula spill. With `all_arrays`, ordinary ones also work on arrays."""
-    model = circuit.model
-    parsed = with_plain_references(circuit, cell, formula)
-    if parsed is None:
-        return "=#NAME?"
-    if cell not in model.arrays and not all_arrays:
-        parsed = Intersector(model, cell, parsed).result
-    parsed = mended(model, cell, parsed)
-    if cell not in model.arrays:
-        return f"={single(parsed)}"
-    if cell in model.spills:
-        return f"={written(parsed)}"
-    # An array formula is cut to its cells, and repeats a single row or column to fill them.
-    size = f"{model.arrays[cell].height},{model.arrays[cell].width}"
-    return f"=TAKE(IF(SEQUENCE({size}),{written(parsed)}),{size})"
+    @staticmethod
+    def _rewrite(sizes: Sizes, as_array: bool) -> Rewritten:
+        cut = None if as_array else Intersector(sizes)
+        pattern = written(mended(sizes, cut.result if cut else sizes.terms))
+        return Rewritten(
+            Formula(pattern, ()),
+            cut.reasons if cut else [],
+            cut.is_sure if cut else True,
+            pattern != written(sizes.terms),
+        )
 
 
-def name_for_formulon(circuit: Circuit, home: Cell, meaning: str) -> str:
-    """A named formula always works on arrays."""
-    parsed = with_plain_references(circuit, home, f"={meaning}")
-    return written(mended(circuit.model, home, parsed)) if parsed else "#NAME?"
+rewriter = lru_cache(maxsize=2)(Rewriter)
+
+
+def with_inputs_unspilt(circuit: Circuit, formula: Formula) -> Formula:
+    """Input cells that were dealt by a spill are typed into, so `B1#` becomes their address."""
+    if "ANCHORARRAY" not in formula.pattern:
+        return formula
+    text = str(formula)
+    for cell in circuit.input_cells & circuit.model.spills:
+        spill = f"_xlfn.ANCHORARRAY({cell.area.reference()})"
+        text = text.replace(spill, circuit.model.arrays[cell].reference())
+    return split(text)

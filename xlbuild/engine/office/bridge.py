@@ -55,6 +55,14 @@ class Office:
             self.document = self.desktop.loadComponentFromURL(address, "_blank", 0, options)
         return hasattr(self.document, "Sheets")
 
+    def convert(self, source: str, target: str) -> bool:
+        if not self.open(source):
+            return False
+        self.document.enableAutomaticCalculation(False)
+        self.save(target)
+        self.close()
+        return True
+
     def recalculate(self) -> None:
         self.document.calculateAll()
 

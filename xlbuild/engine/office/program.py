@@ -3,20 +3,17 @@
 import atexit
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
-from zipfile import ZipFile
 
 from xlbuild.engine.reading.cells import Area, Trial, number
 from xlbuild.errors import InputError
-from xlbuild.files.archive import OPENDOCUMENT, check_archive, reading_workbook
 
 BRIDGE = Path(__file__).with_name("bridge.py")
 INSTALL_ADVICE = "install LibreOffice Calc (on Debian and Ubuntu: libreoffice-calc and python3-uno)"
@@ -97,6 +94,11 @@ class Office:
             raise InputError(f"LibreOffice cannot open {name or path} as a spreadsheet")
         self.recalculate()  # LibreOffice would believe the stored values.
 
+    def convert(self, source: Path, target: Path) -> bool:
+        """Saves a file as .xlsx without calculating it. False if it cannot be opened."""
+        self.user = None
+        return bool(self._call("convert", str(source.resolve()), str(target.resolve())))
+
     def close_workbook(self) -> None:
         self.user = None
         self._call("close")
@@ -152,34 +154,3 @@ def shared_office() -> Office:
         _shared[:] = [Office()]
         atexit.register(_shared[0].close)
     return _shared[0]
-
-
-def open_opendocument(path: Path) -> Office:
-    """Opens a copy in which no sheet is protected, and a circular reference is an error."""
-    check_archive(path, (OPENDOCUMENT,))
-    if find_office() is None:
-        raise InputError(f"{path} needs LibreOffice; save it as .xlsx, or {INSTALL_ADVICE}")
-    office = shared_office()
-    office.close_workbook()
-    copy = office.folder() / "copy.ods"
-    switches = rb'(?<= table:protected=")true|(?<="AutoCalculate" config:type="boolean">)false'
-    with reading_workbook(path), ZipFile(path) as source, ZipFile(copy, "w") as target:
-        if b"encryption-data" in source.read("META-INF/manifest.xml"):
-            raise InputError(f"{path} is encrypted. Save it without a password.")
-        for part in source.infolist():
-            data = re.sub(
-                switches, lambda m: b"false" if m[0] == b"true" else b"true", source.read(part)
-            )
-            target.writestr(part, re.sub(rb"<table:iteration [^>]*/>", b"", data))
-    office.open(copy, path)
-    return office
-
-
-@contextmanager
-def as_xlsx(path: Path) -> Iterator[Path]:
-    """An OpenDocument file, as LibreOffice saves it for Excel."""
-    office = open_opendocument(path)
-    copy = office.folder() / "converted.xlsx"
-    office.save(copy)
-    yield copy
-    copy.unlink()

@@ -9,9 +9,18 @@ formulon's own rules for it differ from Excel's on array constants, LOOKUP, INDE
 from collections.abc import Iterator
 from itertools import chain, repeat
 
-from xlbuild.engine.reading.cells import Cell
+from xlbuild.engine.reading.cells import Area, Cell
 from xlbuild.engine.reading.model import Model
-from xlbuild.engine.reading.syntax import Group, Operator, Reference, Term, Terms, bare, terms, walk
+from xlbuild.engine.reading.syntax import (
+    Formula,
+    Group,
+    Operator,
+    Reference,
+    Term,
+    Terms,
+    calls,
+    terms,
+)
 
 # What a function does with each argument. The last letters repeat; see `roles`.
 ONE = "1"  # takes one value, but works on each of an array inside SUMPRODUCT and the like
@@ -26,9 +35,12 @@ _ROLES = {
     "DECIMAL EVEN EXACT EXP FACT FIND FLOOR INDIRECT INT ISBLANK ISERR ISERROR ISLOGICAL ISNA "
     "ISNONTEXT ISNUMBER ISTEXT LEFT LEN LN LOG LOG10 LOWER MID MOD NOT NUMBERVALUE ODD POWER "
     "PROPER REPLACE REPT RIGHT ROUND ROUNDDOWN ROUNDUP SEARCH SIGN SQRT SUBSTITUTE TEXT TRIM "
-    "TRUNC UNICHAR UNICODE UPPER VALUE ADDRESS ISEVEN ISODD QUOTIENT DELTA GESTEP",
+    "TRUNC UNICHAR UNICODE UPPER VALUE ADDRESS ISEVEN ISODD QUOTIENT DELTA GESTEP "
+    "CEILING.MATH FLOOR.MATH CLEAN MROUND DEC2BIN BIN2DEC",
     "r": "AND AVERAGE COLUMNS CONCAT COUNT COUNTA COUNTBLANK MAX MEDIAN MIN OR PRODUCT ROWS SUM "
-    "SUMSQ XOR ROW COLUMN N T",
+    "SUMSQ XOR ROW COLUMN N T AVERAGEA MAXA MINA MODE MODE.SNGL GCD LCM ISREF AREAS STDEV VAR",
+    "a": "SUMPRODUCT MMULT MDETERM MINVERSE SUMXMY2 SUMX2MY2 SUMX2PY2 AGGREGATE LAMBDA REDUCE TAKE "
+    "DROP EXPAND WRAPROWS WRAPCOLS ARRAYTOTEXT SINGLE ISOMITTED TYPE MODE.MULT",
     "r1": "COUNTIF COUNTIFS LARGE SMALL",
     "r1r": "SUMIF AVERAGEIF",
     "rr1": "SUMIFS AVERAGEIFS MINIFS MAXIFS",
@@ -64,32 +76,36 @@ def roles(function: str) -> Iterator[str]:
 class Sizes:
     """Tells from its text whether part of one formula gives several values."""
 
-    def __init__(self, model: Model, cell: Cell, formula: Terms) -> None:
-        self.model, self.cell = model, cell
+    def __init__(self, model: Model, cell: Cell, formula: Formula) -> None:
+        self.model, self.cell, self.formula = model, cell, formula
+        self.terms = terms(formula.pattern) or ()
         self.given = {
-            bare(str(name[0])): value
-            for group in walk(formula)
-            if isinstance(group, Group) and group.name == "LET"
+            str(name[0]).upper(): value
+            for group in calls(self.terms)
+            if group.name == "LET"
             for name, value in zip(group.arguments[::2], group.arguments[1::2], strict=False)
             if name
         }
         self.named: dict[str, bool] = {}
+
+    def area(self, term: Term) -> Area | None:
+        if not isinstance(term, Reference) or term.upper() in self.given:
+            return None
+        return self.model.area_from(self.formula.reference(term), self.cell)
 
     def are_many(self, sequence: Terms) -> bool:
         return Operator(":") in sequence or any(map(self.is_many, sequence))
 
     def is_many(self, term: Term) -> bool:
         if isinstance(term, Reference):
-            area = self.model.area_from(term, self.cell)
-            return area.size > 1 if area and bare(term) not in self.given else self._name(term)
+            return area.size > 1 if (area := self.area(term)) else self._name(term)
         if not isinstance(term, Group):
             return False
         name, arguments = term.name, term.arguments
         if term.opening == "{":
             return sum(map(len, arguments)) > 1
         if name in ("ROW", "COLUMN"):
-            area = self.model.area_from("".join(map(str, arguments[0])), self.cell)
-            if area:
+            if len(arguments[0]) == 1 and (area := self.area(arguments[0][0])):
                 return (area.height if name == "ROW" else area.width) > 1
             return any(map(self._is_span, arguments[0])) or self.are_many(arguments[0])
         if name in ("", "LET", "N", "T"):
@@ -102,7 +118,7 @@ class Sizes:
             self.named[name] = False  # A name may stand for itself.
             meaning = self.model.definition(name, self.cell.sheet)
             self.named[name] = self.are_many(
-                self.given.get(bare(name)) or terms(f"={meaning}") or ()
+                self.given.get(name.upper()) or terms(f"={meaning}") or ()
             )
         return self.named[name]
 
@@ -110,9 +126,9 @@ class Sizes:
         """Whether it is several cells, rather than an array of values."""
         if not isinstance(term, Reference):
             return self._is_span(term)
-        if bare(term) in self.given:
-            return self.is_many(term) and self._is_range(self.given[bare(term)])
-        area = self.model.area_from(term, self.cell)
+        if term.upper() in self.given:
+            return self.is_many(term) and self._is_range(self.given[term.upper()])
+        area = self.area(term)
         return bool(area and area.size > 1)
 
     def _is_range(self, sequence: Terms) -> bool:
@@ -132,12 +148,12 @@ class Sizes:
 class Intersector:
     """Puts SINGLE into one ordinary formula wherever Excel would, and notes why."""
 
-    def __init__(self, model: Model, cell: Cell, formula: Terms) -> None:
-        self.sizes = Sizes(model, cell, formula)
+    def __init__(self, sizes: Sizes) -> None:
+        self.sizes = sizes
         self.reasons: list[str] = []
         self.is_sure = True
-        self.result = self._sequence(formula, wants_one=True, in_array=False)
-        called = {term.name for term in walk(formula) if isinstance(term, Group)}
+        self.result = self._sequence(sizes.terms, wants_one=True, in_array=False)
+        called = {group.name for group in calls(sizes.terms)}
         if called & SINCE_SPILLS:  # Excel would have marked it, so a library wrote it.
             if self.sizes.are_many(self.result):
                 self.reasons.append("gives several values")
@@ -161,7 +177,7 @@ class Intersector:
         return self._single(term) if is_cut else term
 
     def _single(self, term: Term) -> Term:
-        self.reasons.append("calculates with a range outside SUMPRODUCT")
+        self.reasons.append("has a range where one value belongs")
         return single((term,))
 
     def _group(self, group: Group, wants_one: bool, in_array: bool) -> Group:
@@ -181,7 +197,16 @@ class Intersector:
                     self.reasons.insert(0, f"has {group.name} over a range")
                     self.is_sure &= role == TEST or (role == CHOICE and before > 0)
             arguments.append(argument)
+        if not in_array and self._is_unlisted(group) and any(map(self.sizes.are_many, arguments)):
+            self.reasons.append(f"gives {group.name} a range")
+            self.is_sure = False
         return Group(group.opening, tuple(arguments))
+
+    def _is_unlisted(self, group: Group) -> bool:
+        """Whether it is one of Excel's functions, of whose arguments nothing is known here."""
+        sizes, name = self.sizes, group.name
+        is_own = "_xlpm." in group.opening or sizes.model.definition(name, sizes.cell.sheet)
+        return bool(name) and name not in ROLES and name not in GIVE_ARRAYS and not is_own
 
     def _is_place_list(self, group: Group, argument: Terms) -> bool:
         """A lookup of several things at once, without N(…) or T(…), which makes that work."""

@@ -37,6 +37,14 @@ class Cell(NamedTuple):
     def area(self) -> "Area":
         return Area(*self, self.row, self.column)
 
+    def moved(self, down: int, across: int) -> "Cell":
+        return Cell(self.sheet, self.row + down, self.column + across)
+
+    def steps_to(self, other: "Cell") -> int:
+        """How far apart two cells are. Another sheet is further than any cell of this one."""
+        steps = abs(self.row - other.row) + abs(self.column - other.column)
+        return steps + (LAST_ROW + LAST_COLUMN) * (self.sheet != other.sheet)
+
     def __str__(self) -> str:
         return str(self.area)
 
@@ -85,6 +93,9 @@ class Area(NamedTuple):
         is_in_line = self.left <= other.right and other.left <= self.right
         return self.sheet == other.sheet and is_level and is_in_line
 
+    def moved(self, down: int, across: int) -> "Area":
+        return Area(*self.first.moved(down, across), self.bottom + down, self.right + across)
+
     def rows(self, start: int, stop: int) -> Self:
         """A slice of its rows, counted from 0."""
         return self._replace(top=self.top + start, bottom=self.top + stop - 1)
@@ -112,6 +123,16 @@ def area_at(sheet: str, address: str) -> Area | None:
     left, right = sorted((left or 1, right or LAST_COLUMN))
     fits = bottom <= LAST_ROW and right <= LAST_COLUMN
     return Area(sheet, top, left, bottom, right) if fits else None
+
+
+def around(cells: Iterable[Cell]) -> Area:
+    """The smallest area that holds the cells, which are on one sheet."""
+    sheets, rows, columns = zip(*cells, strict=True)
+    return Area(sheets[0], min(rows), min(columns), max(rows), max(columns))
+
+
+def whole_sheet(sheet: str) -> Area:
+    return Area(sheet, 1, 1, LAST_ROW, LAST_COLUMN)
 
 
 def is_error(value: Value) -> bool:

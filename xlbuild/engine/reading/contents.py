@@ -1,26 +1,22 @@
-"""Reads what an .xlsx file holds, at a cost that follows its filled cells.
+"""Reads what an .xlsx file holds, at a cost that follows its filled cells."""
 
-openpyxl finds the parts. Its own sheet reader makes an object for every merged cell, and keeps
-either a cell's formula or its stored value, so the sheets are read here.
-"""
-
+import io
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring, iterparse
 
-from openpyxl.formula.translate import Translator
-from openpyxl.packaging.relationship import get_dependents
-from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import coordinate_to_tuple
 from openpyxl.utils.escape import unescape
 
 from xlbuild.engine.reading.cells import Area, Cell, ErrorValue, Value, area_at, number
+from xlbuild.engine.reading.package import LINKS, Package
+from xlbuild.engine.reading.syntax import TEXT, filled_over
 from xlbuild.errors import InputError
-from xlbuild.files.archive import check_archive, reading_workbook
 
 MAX_ARRAY_CELLS = 1_000_000
+DATA_TABLE = "=TABLE()"  # stands for the formula of a what-if table, which has no text
 Name = tuple[str | None, str]  # the sheet that it belongs to, if any, and the name in capitals
 
 
@@ -53,57 +49,74 @@ class Contents:
     tables: dict[str, Table] = field(default_factory=dict)  # by name in capitals
     names: dict[Name, str] = field(default_factory=dict)  # what each stands for
     spellings: dict[Name, str] = field(default_factory=dict)  # each as it was typed
+    hidden_rows: set[tuple[str, int]] = field(default_factory=set)
+    rounds_to_shown: bool = False  # the setting "precision as displayed"
+    counts_emoji_once: bool = False  # Compatibility Version 2
+    is_opendocument: bool = False  # and so its formulas mean what they mean in LibreOffice
+    package: Package = field(default_factory=Package)
+    sheet_parts: dict[str, str] = field(default_factory=dict)
 
 
-Filled = TypeVar("Filled", bound=Contents)
+def read_contents(package: Package, contents: Contents) -> None:
+    book, contents.package = fromstring(package.parts[package.workbook]), package
+    strings = [
+        _rich_text(item)
+        for link in package.linked(package.workbook, "sharedStrings")
+        for item in fromstring(package.parts[link.part]).iterfind("{*}si")
+    ]
+    parts = {link.id: link.part for link in package.linked(package.workbook, "worksheet")}
+    for sheet in book.iterfind("{*}sheets/{*}sheet"):
+        name, part = sheet.attrib["name"], parts[sheet.attrib[f"{{{LINKS}}}id"]]
+        contents.sheets.append(name)
+        contents.sheet_parts[name] = part
+        _SheetReader(contents, name, strings).read(package.parts[part])
+        for link in package.linked(part, "table"):
+            table = _table(name, fromstring(package.parts[link.part]))
+            contents.tables[table.name.upper()] = table
+    for element in book.iterfind("{*}definedNames/{*}definedName"):
+        name, scope = element.attrib["name"], element.get("localSheetId")
+        if not name.startswith(("_xlnm.", "_xlfn.", "_xlpm.", "_xleta.")):  # Excel's own
+            key = None if scope is None else contents.sheets[int(scope)], name.upper()
+            contents.names[key], contents.spellings[key] = _in_this_file(element.text), name
+    settings = book.find("{*}calcPr")
+    contents.rounds_to_shown = settings is not None and _is_off(settings, "fullPrecision")
+    contents.counts_emoji_once = any(
+        version.get("setVersion", "1") != "1" for version in book.iterfind(".//{*}ext/{*}version")
+    )
+    contents.saved_by_excel = any(contents.stored.values()) and _is_excels(package, settings)
 
 
-def read_contents(path: Path, contents: Filled) -> Filled:
-    check_archive(path)
-    with reading_workbook(path):
-        reader: Any = ExcelReader(path, read_only=True, keep_links=False)
-        with reader.archive:
-            reader.read_manifest()
-            reader.read_strings()
-            reader.read_workbook()
-            _read_workbook(reader, contents)
-    return contents
+def _is_off(element: Element, switch: str) -> bool:
+    return element.get(switch) in ("0", "false")
 
 
-def _read_workbook(reader: Any, contents: Contents) -> None:
-    archive = reader.archive
-    for sheet, part in reader.parser.find_sheets():
-        if part.Type.endswith("/worksheet"):
-            contents.sheets.append(sheet.name)
-            with archive.open(part.target) as file:
-                _SheetReader(contents, sheet.name, reader.shared_strings).read(file)
-            if (links := re.sub("[^/]+$", r"_rels/\g<0>.rels", part.target)) in reader.valid_files:
-                for link in get_dependents(archive, links):
-                    if link.Type.endswith("/table"):
-                        table = _table(sheet.name, fromstring(archive.read(link.target)))
-                        contents.tables[table.name.upper()] = table
-    for name in reader.parser.defined_names.definedName:
-        if not name.name.startswith(("_xlnm.", "_xlfn.", "_xlpm.", "_xleta.")):  # Excel's own
-            sheet = name.localSheetId
-            key = None if sheet is None else reader.parser.sheets[sheet].name, name.name.upper()
-            contents.names[key], contents.spellings[key] = name.attr_text or "", name.name
-    contents.saved_by_excel = any(contents.stored.values()) and _is_excels(reader)
+def _is_on(element: Element, switch: str) -> bool:
+    return element.get(switch) in ("1", "true")
 
 
-def _is_excels(reader: Any) -> bool:
+def _is_excels(package: Package, settings: Element | None) -> bool:
     """Libraries also sign their files as Excel, but ask it to calculate them on loading.
 
     With manual or iterative calculation, even Excel's values may not follow from the inputs.
     """
-    part = "docProps/app.xml"
-    about = reader.archive.read(part) if part in reader.valid_files else b""
-    settings = fromstring(reader.archive.read(reader.parser.workbook_part_name)).find("{*}calcPr")
     return (
-        bool(re.search(rb"Application>Microsoft [\w ]*Excel", about))
+        bool(re.search(rb"Application>(Microsoft )?[\w ]*Excel", package.about))
         and settings is not None
         and settings.get("calcMode") != "manual"
-        and {"1", "true"}.isdisjoint([settings.get("fullCalcOnLoad"), settings.get("iterate")])
+        and not _is_on(settings, "fullCalcOnLoad")
+        and not _is_on(settings, "iterate")
     )
+
+
+def _rich_text(item: Element) -> str:
+    runs = [*item.iterfind("{*}t"), *item.iterfind("{*}r/{*}t")]
+    return unescape("".join(run.text or "" for run in runs))
+
+
+def _in_this_file(formula: str | None) -> str:
+    """Without `[0]!`, by which Excel says that a name is this workbook's own."""
+    text = formula or ""
+    return re.sub(rf"({TEXT})|(?<![\w\]])\[0\]!?", r"\1", text) if "[0]" in text else text
 
 
 def _table(sheet: str, table: Element) -> Table:
@@ -118,11 +131,11 @@ def _table(sheet: str, table: Element) -> Table:
 class _SheetReader:
     def __init__(self, contents: Contents, sheet: str, strings: list[str]) -> None:
         self.contents, self.sheet, self.strings = contents, sheet, strings
-        self.shared: dict[str | None, Translator] = {}
+        self.shared: dict[str | None, tuple[Cell, str]] = {}
         self.row = 0
 
-    def read(self, file: Any) -> None:
-        for _, element in iterparse(file):
+    def read(self, xml: bytes) -> None:
+        for _, element in iterparse(io.BytesIO(xml)):
             if element.tag.endswith("}row"):
                 self._row(element)
                 element.clear()
@@ -145,6 +158,8 @@ class _SheetReader:
 
     def _row(self, row: Element) -> None:
         self.row, column = int(row.get("r", self.row + 1)), 0
+        if _is_on(row, "hidden"):
+            self.contents.hidden_rows.add((self.sheet, self.row))
         for element in row:
             address = element.get("r")
             column = coordinate_to_tuple(address)[1] if address else column + 1
@@ -161,8 +176,7 @@ class _SheetReader:
 
     def _value(self, kind: str | None, parts: dict[str, Element]) -> Value | None:
         if "is" in parts:
-            runs = [*parts["is"].iterfind("{*}t"), *parts["is"].iterfind("{*}r/{*}t")]
-            return "".join(run.text or "" for run in runs)
+            return _rich_text(parts["is"])
         text = parts["v"].text if "v" in parts else None
         if not text:
             return "" if kind == "str" else None
@@ -180,11 +194,12 @@ class _SheetReader:
         return number(float(text))
 
     def _formula(self, cell: Cell, formula: Element, may_spill: bool) -> None:
-        contents, kind, text = self.contents, formula.get("t"), f"={formula.text or ''}"
+        contents, kind, text = self.contents, formula.get("t"), f"={_in_this_file(formula.text)}"
         if kind == "shared" and formula.text:
-            self.shared[formula.get("si")] = Translator(text, cell.area.address())
+            self.shared[formula.get("si")] = cell, text
         elif kind == "shared":
-            text = self.shared[formula.get("si")].translate_formula(cell.area.address())
+            first, text = self.shared[formula.get("si")]
+            text = filled_over(text, cell.row - first.row, cell.column - first.column)
         elif kind in ("array", "dataTable"):
             [area] = self._areas(formula.get("ref", "")) or [cell.area]
             if len(contents.array_cells) + area.size > MAX_ARRAY_CELLS:
@@ -192,7 +207,7 @@ class _SheetReader:
                     f"{contents.path} has array formulas over more than {MAX_ARRAY_CELLS:,} "
                     f"cells. Make {area} smaller."
                 )
-            text = text if kind == "array" else "=TABLE()"
+            text = text if kind == "array" else DATA_TABLE
             contents.arrays[cell] = area
             contents.spills.update([cell] if may_spill else [])
             contents.array_cells.update(dict.fromkeys(area.cells(), cell))

@@ -1,43 +1,67 @@
 """A saved workbook as plain data, and what its addresses and names stand for."""
 
+import io
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
+from typing import Any, Self
+from zipfile import ZipFile
 
-from xlbuild.engine.office.program import as_xlsx
 from xlbuild.engine.reading.cells import Area, Cell, Value, area_at
 from xlbuild.engine.reading.contents import Contents, Table, read_contents
+from xlbuild.engine.reading.package import read_package
+from xlbuild.engine.reading.syntax import split
 from xlbuild.errors import InputError
-from xlbuild.files.archive import is_opendocument
+from xlbuild.files.archive import reading_workbook
 
 MAX_CHOICES = 100
-
-
-@dataclass(frozen=True)
-class Covered:
-    """The cells that lie under a merged cell which starts elsewhere."""
-
-    merged: list[Area]
-
-    def __contains__(self, cell: Cell) -> bool:
-        return any(area.holds(cell) and cell != area.first for area in self.merged)
-
-    def isdisjoint(self, cells: Iterable[Cell]) -> bool:
-        return not any(cell in self for cell in cells)
+FEW_CELLS = 64  # So many are quicker to walk than to look up.
 
 
 @dataclass(eq=False)
 class Model(Contents):
+    edits: Mapping[Cell, str] = field(default_factory=dict)  # formulas that the file does not have
     _areas: dict[tuple[str, str | None], Area | None] = field(default_factory=dict)
+    readings: dict[Cell, Any] = field(default_factory=dict)  # kept for `circuit.read`
 
-    @property
-    def covered(self) -> Covered:
-        return Covered(self.merged)
+    def edited(self, formulas: Mapping[Cell, str]) -> Self:
+        """The workbook as it would be with these formulas typed in."""
+        return replace(
+            self,
+            formulas=self.formulas | dict(formulas),
+            constants={c: value for c, value in self.constants.items() if c not in formulas},
+            saved_by_excel=False,
+            edits={**self.edits, **formulas},
+            readings={c: reading for c, reading in self.readings.items() if c not in formulas},
+        )
+
+    def is_filled(self, cell: Cell) -> bool:
+        return cell in self.constants or cell in self.formulas
+
+    def merge_at(self, cell: Cell) -> Area:
+        """The merged cell that a cell is part of, or the cell itself."""
+        merges = self._merges_by_column.get((cell.sheet, cell.column), ())
+        return next((area for area in merges if area.top <= cell.row <= area.bottom), cell.area)
+
+    def is_covered(self, cell: Cell) -> bool:
+        """Whether a cell lies under a merged cell that starts elsewhere."""
+        return self.merge_at(cell).first != cell
+
+    @cached_property
+    def _merges_by_column(self) -> dict[tuple[str, int], list[Area]]:
+        merges = defaultdict(list)
+        for area in self.merged:
+            for column in range(area.left, area.right + 1):
+                merges[area.sheet, column].append(area)
+        return merges
 
     def definition(self, name: str, sheet: str | None = None) -> str | None:
         """What a name stands for, as seen from a sheet."""
-        scope, name = self._split(name, sheet)
+        scope, name = self.sheet_and_rest(name, sheet)
         return self.names.get((scope, name.upper()), self.names.get((None, name.upper())))
 
     def area(self, text: str, sheet: str | None = None) -> Area | None:
@@ -56,14 +80,14 @@ class Model(Contents):
         return self.area(text, cell.sheet) or self._in_table(text, cell)
 
     def _resolve(self, text: str, sheet: str | None) -> Area | None:
-        home, address = self._split(text, sheet)
+        home, address = self.sheet_and_rest(text, sheet)
         if area := area_at(home or "", address):
             return area if home else None
         target = self.definition(text, sheet)
         if target is None:
             return self._in_table(text, None)
         is_fixed = re.fullmatch(r".+!(\$[A-Z]+|\$\d+|:)+|[^()]+\]", target, re.I)
-        return self.area(target) if is_fixed else None
+        return self.area(target) if is_fixed and len(split(target).addresses) < 2 else None
 
     def _in_table(self, text: str, cell: Cell | None) -> Area | None:
         parts = re.fullmatch(r"([^[\]]+)(\[.*\])?", text, re.DOTALL)
@@ -96,7 +120,23 @@ class Model(Contents):
 
     def filled(self, area: Area) -> Iterator[Cell]:
         """The area's cells that hold anything, without walking a whole empty column."""
-        return iter(sorted([*area.among(self.formulas), *area.among(self.constants)]))
+        if area.size <= FEW_CELLS:
+            return filter(self.is_filled, area.cells())
+        cells = (
+            Cell(area.sheet, row, column)
+            for column, rows in self._filled_rows[area.sheet].items()
+            if area.left <= column <= area.right
+            for row in rows[bisect_left(rows, area.top) : bisect_right(rows, area.bottom)]
+        )
+        return iter(sorted(cells))
+
+    @cached_property
+    def _filled_rows(self) -> dict[str, dict[int, list[int]]]:
+        """By sheet and column, in order."""
+        rows: dict[str, dict[int, list[int]]] = {sheet: {} for sheet in self.sheets}
+        for sheet, row, column in sorted([*self.constants, *self.formulas]):
+            rows[sheet].setdefault(column, []).append(row)
+        return rows
 
     def choices(self, cell: Cell) -> list[Value]:
         """The entries of the cell's dropdown, or the few whole numbers that it accepts."""
@@ -118,7 +158,7 @@ class Model(Contents):
         values = map(self.shown, sorted(self.filled(area))) if area else ()
         return [value for value in values if value != ""]
 
-    def _split(self, text: str, sheet: str | None) -> tuple[str | None, str]:
+    def sheet_and_rest(self, text: str, sheet: str | None) -> tuple[str | None, str]:
         prefix, bang, rest = text.rpartition("!")
         if not bang:
             return sheet, text
@@ -148,8 +188,9 @@ def _part_of(
     return area if area.height > 0 else None
 
 
-def read_model(path: Path) -> Model:
-    if not is_opendocument(path):
-        return read_contents(path, Model(path))
-    with as_xlsx(path) as copy:
-        return read_contents(copy, Model(path))
+def read_model(path: Path, converted: bytes = b"") -> Model:
+    """An .xlsx file, or a file in another format together with the .xlsx that it was turned into."""
+    model = Model(path)
+    with reading_workbook(path), ZipFile(io.BytesIO(converted) if converted else path) as archive:
+        read_contents(read_package(archive), model)
+    return model

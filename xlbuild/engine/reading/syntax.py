@@ -3,25 +3,37 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from functools import cached_property, lru_cache
+from typing import NamedTuple, TypeAlias
 
-import formualizer
-from formualizer import TokenSubType, TokenType
+from openpyxl.utils import column_index_from_string, get_column_letter
 
-from xlbuild.engine.reading.cells import ADDRESS
+from xlbuild.engine.reading.cells import ADDRESS, LAST_COLUMN, LAST_ROW, Cell
 
-Node: TypeAlias = dict[str, Any]  # a parsed formula, or a part of one
+MAX_NESTING = 100  # brackets. Excel itself allows 64 functions inside one another.
 SLOT = "_xlref."
 PREFIXES = re.compile(r"_xl(?:fn|ws|pm|op|eta|udf)\.", re.I)
 TEXT = r'"(?:[^"]|"")*"'
 
 _QUOTED = r"'(?:[^']|'')*'"
+_NAME = r"""[^\s"'()\[\]{},;:!+\-*/^&=<>%#@]+"""
+_BRACKETED = r"\[(?:'.|[^]['])*\]"
+_COLUMNS = rf"\[(?:'.|[^][']|{_BRACKETED})*\]"  # of a table
+_SHEET = rf"(?:{_QUOTED}|(?:{_BRACKETED})?(?:{_NAME}(?::{_NAME})?)?|#REF)!"
+_WHOLE_ADDRESS = rf"(?:{ADDRESS.pattern})(?![\w.(!\[?])"
 _ADDRESSES = re.compile(
-    rf"{TEXT}|\[(?:'.|[^]])*\]"
-    rf"|(?<![\w.$:!\]\\#])((?:(?:{_QUOTED}|\w+)!)?(?:{ADDRESS.pattern}))(?![\w.(:!\[?])"
-    rf"|{_QUOTED}"
+    rf"{TEXT}|{_COLUMNS}|(?<![\w.$!\]\\#])((?:{_SHEET})?{_WHOLE_ADDRESS})|{_QUOTED}"
 )
+_TOKEN = re.compile(
+    rf"(?P<space>\s+)"
+    rf"|(?P<opening>(?:(?:{_SHEET})?{_NAME})?\(|\{{)|(?P<closing>[)}}])|(?P<comma>,)"
+    rf"|(?P<address>(?:{_SHEET})?{_WHOLE_ADDRESS})"
+    rf"|(?P<literal>{TEXT}|(?:{_SHEET})?#(?:N/A|[A-Z/0_]+[!?])"
+    rf"|(?:(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?|(?i:TRUE|FALSE))(?!{_NAME}|[!\[]))"
+    rf"|(?P<name>(?:{_SHEET})?(?:{_NAME}(?:{_COLUMNS})?|{_COLUMNS}))"
+    rf"|(?P<operator><>|<=|>=|[-+*/^&=<>%#@:;])|(?P<stray>.)"
+)
+_CORNER = re.compile(r"(?:(\$?)([A-Za-z]+))?(?:(\$?)(\d+))?")
 
 
 class Formula(NamedTuple):
@@ -34,7 +46,17 @@ class Formula(NamedTuple):
         """A reference of the pattern, as the formula has it."""
         return self.addresses[int(text[len(SLOT) :])] if text.startswith(SLOT) else text
 
+    def __str__(self) -> str:
+        return _with_braces(self.pattern).format(*self.addresses)
 
+
+@lru_cache(maxsize=20_000)
+def _with_braces(pattern: str) -> str:
+    escaped = pattern.replace("{", "{{").replace("}", "}}")
+    return re.sub(rf"{TEXT}|{SLOT}(\d+)", lambda m: f"{{{m[1]}}}" if m[1] else m[0], escaped)
+
+
+@lru_cache(maxsize=100_000)
 def split(formula: str) -> Formula:
     addresses: list[str] = []
 
@@ -44,27 +66,81 @@ def split(formula: str) -> Formula:
         addresses.append(found[1])
         return f"{SLOT}{len(addresses) - 1}"
 
-    return Formula(_ADDRESSES.sub(slot, formula), tuple(addresses))
+    return Formula(_ADDRESSES.sub(slot, formula.replace(SLOT, "")), tuple(addresses))
+
+
+class Corner(NamedTuple):
+    """One end of an address. `A:A` has no row, and `1:1` no column; that number is then 0."""
+
+    column: int
+    row: int
+    is_column_fixed: bool
+    is_row_fixed: bool
+
+    def moved(self, down: int, across: int) -> "Corner":
+        """As filling moves it. Past the edge of the sheet it comes round again, as in a name."""
+        column, row = self.column, self.row
+        if column and not self.is_column_fixed:
+            column = (column + across - 1) % LAST_COLUMN + 1
+        if row and not self.is_row_fixed:
+            row = (row + down - 1) % LAST_ROW + 1
+        return Corner(column, row, self.is_column_fixed, self.is_row_fixed)
+
+    def __str__(self) -> str:
+        column = "$" * self.is_column_fixed + get_column_letter(self.column) if self.column else ""
+        return column + ("$" * self.is_row_fixed + str(self.row) if self.row else "")
+
+
+@lru_cache(maxsize=100_000)
+def corners(address: str) -> tuple[str, tuple[Corner, ...]]:
+    """The sheet of an address, with its `!` if it has one, and its one or two corners."""
+    sheet, bang, cells = address.rpartition("!")
+    ends = []
+    for end in cells.split(":"):
+        parts = _CORNER.fullmatch(end)
+        assert parts
+        column = column_index_from_string(parts[2].upper()) if parts[2] else 0
+        ends.append(Corner(column, int(parts[4] or 0), bool(parts[1]), bool(parts[3])))
+    return sheet + bang, tuple(ends)
+
+
+def address_of(sheet: str, ends: Iterable[Corner]) -> str:
+    """The reverse of `corners`."""
+    return sheet + ":".join(map(str, ends))
+
+
+def filled_over(formula: str, down: int, across: int) -> str:
+    """The formula as it becomes when it is filled so far."""
+    pattern, addresses = split(formula)
+    moved = (
+        address_of(sheet, (end.moved(down, across) for end in ends))
+        for sheet, ends in map(corners, addresses)
+    )
+    return str(Formula(pattern, tuple(moved)))
+
+
+def shape(formula: str, home: Cell) -> tuple[object, ...]:
+    """What stays the same when a formula is filled, or saved by another program."""
+    pattern, addresses = split(formula)
+    return respelt(pattern), *(
+        (sheet.replace("'", ""), *(end.moved(-home.row, -home.column) for end in ends))
+        for sheet, ends in map(corners, addresses)
+    )
 
 
 @lru_cache(maxsize=20_000)
-def parse(formula: str) -> Node:
-    """A tree with the operators in their order, or "Unparsed" for a very deep or broken one."""
-    try:
-        node: Node = formualizer.parse(formula).to_dict()
-    except (formualizer.ParserError, formualizer.TokenizerError):
-        return {"node_type": "Unparsed"}
-    return node
+def respelt(pattern: str) -> str:
+    """A pattern without the spaces, prefixes and forms of number in which programs differ."""
 
+    def respell(term: Term) -> Term:
+        if isinstance(term, Group):
+            is_truth = term.name in ("TRUE", "FALSE")
+            return term.name if is_truth else Group(bare(term.opening), term.arguments)
+        if term.startswith('"'):
+            return term
+        return str(float(term)) if is_number(term) else bare(term)
 
-def children(node: Node) -> list[Node]:
-    if "left" in node:
-        return [node["left"], node["right"]]
-    return [node["operand"]] if "operand" in node else node.get("args", [])
-
-
-def function_name(node: Node) -> str:
-    return bare(node["name"]) if node["node_type"] == "Function" else ""
+    return written(replaced(terms(pattern) or (pattern,), respell))
 
 
 def bare(name: str) -> str:
@@ -87,9 +163,9 @@ class Group:
     opening: str  # such as "SUM(", "(" or "{"
     arguments: tuple["Terms", ...]
 
-    @property
+    @cached_property
     def name(self) -> str:
-        return bare(self.opening[:-1]).lstrip("@")
+        return bare(self.opening[:-1])
 
     def __str__(self) -> str:
         closing = "}" if self.opening == "{" else ")"
@@ -100,37 +176,45 @@ Term: TypeAlias = Group | str  # Any other str is a literal.
 Terms: TypeAlias = tuple[Term, ...]  # operands and operators, in the order written
 
 
+def is_number(term: Term) -> bool:
+    return type(term) is str and bool(re.fullmatch(r"[\d.]+(E[+-]?\d+)?", term, re.I | re.A))
+
+
+def text_in(term: Term) -> str | None:
+    """What a literal in quotes says."""
+    is_text = type(term) is str and term.startswith('"')
+    return str(term)[1:-1].replace('""', '"') if is_text else None
+
+
 @lru_cache(maxsize=20_000)
 def terms(formula: str) -> Terms | None:
-    """A formula of any length, nested only by its brackets. None if it is broken."""
-    try:
-        tokens = formualizer.tokenize(formula).tokens()
-    except formualizer.TokenizerError:
-        return None
+    """A formula of any length, nested only by its brackets. None if it is broken or too deep."""
     stack: list[tuple[str, list[list[Term]]]] = [("", [[]])]
     after_space = False
-    for token in tokens:
-        arguments, kind = stack[-1][1], token.token_type
-        if token.subtype == TokenSubType.Open:
-            stack.append((token.value, [[]]))
-        elif token.subtype == TokenSubType.Close and len(stack) > 1:
-            opening, _ = stack.pop()
+    for token in _TOKEN.finditer(formula.removeprefix("=")):
+        kind, text, sequence = token.lastgroup, token[0], stack[-1][1][-1]
+        if kind == "stray" or (kind == "closing" and len(stack) == 1) or len(stack) > MAX_NESTING:
+            return None
+        if kind == "opening":
+            stack.append((text, [[]]))
+        elif kind == "closing":
+            opening, arguments = stack.pop()
             stack[-1][1][-1].append(Group(opening, tuple(map(tuple, arguments))))
-        elif token.subtype == TokenSubType.Arg:
-            arguments.append([])
-        elif token.subtype == TokenSubType.Range:
-            last = arguments[-1][-1:]
-            if after_space and last and not isinstance(last[0], Operator):
-                arguments[-1].append(Operator(" "))  # the cells that two ranges share
-            arguments[-1].append(Reference(token.value))
-        elif kind == TokenType.Operand:
-            arguments[-1].append(token.value)
-        elif kind != TokenType.Whitespace:
-            arguments[-1].append(Operator(token.value))
-        after_space = kind == TokenType.Whitespace
+        elif kind == "comma":
+            stack[-1][1].append([])
+        elif kind in ("address", "name"):
+            if after_space and sequence and not isinstance(sequence[-1], Operator):
+                sequence.append(Operator(" "))  # the cells that two ranges share
+            sequence.append(Reference(text))
+        elif kind != "space":
+            sequence.append(Operator(text) if kind == "operator" else text)
+        after_space = kind == "space"
     [(_, [whole, *more]), *unclosed] = stack
     is_cut_short = not whole or (isinstance(whole[-1], Operator) and whole[-1] not in "%#")
-    return None if more or unclosed or is_cut_short else tuple(whole)
+    if unclosed or is_cut_short:
+        return None
+    # A name may stand for several areas, with commas between them.
+    return (Group("(", tuple(map(tuple, [whole, *more]))),) if more else tuple(whole)
 
 
 def written(sequence: Iterable[Term]) -> str:
@@ -145,6 +229,11 @@ def walk(sequence: Terms) -> Iterator[Term]:
             yield from walk(argument)
 
 
+def calls(sequence: Terms) -> Iterator[Group]:
+    """Every function and bracket, at any depth."""
+    return (term for term in walk(sequence) if isinstance(term, Group))
+
+
 def replaced(sequence: Terms, replace: Callable[[Term], Term]) -> Terms:
     """From the innermost terms outwards."""
     return tuple(
@@ -155,3 +244,22 @@ def replaced(sequence: Terms, replace: Callable[[Term], Term]) -> Terms:
         )
         for term in sequence
     )
+
+
+def parameters(sequence: Terms) -> set[str]:
+    """The names that LET and LAMBDA give within a formula, in capitals and with their prefix.
+
+    The prefix tells a parameter from a defined name that is spelt alike.
+    """
+    return {
+        parameter_name(str(argument[0]))
+        for group in calls(sequence)
+        if group.name in ("LET", "LAMBDA")
+        for argument in group.arguments[: -1 : 2 if group.name == "LET" else 1]
+        if argument
+    }
+
+
+def parameter_name(text: str) -> str:
+    """Excel declares an optional parameter under one prefix, and uses it under the usual one."""
+    return text.upper().strip("[]").replace("_XLOP.", "_XLPM.")

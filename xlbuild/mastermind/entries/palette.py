@@ -2,33 +2,33 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import pairwise
+from dataclasses import dataclass
 
 from xlbuild.engine.formulon.dealing import dealt
 from xlbuild.engine.reading.cells import Area, Cell, Value, is_error
 from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.model import Model
+from xlbuild.engine.reading.syntax import Term, calls, terms, text_in, walk
 from xlbuild.errors import InputError
 from xlbuild.mastermind.rules import COLOURS, MAX_COLOURS, MAX_PEGS, PEGS
-from xlbuild.mastermind.tasks.spelling import SIGN, Spelling, likeness, split_code
-from xlbuild.verdicts.ranges import is_filled, visible
-from xlbuild.verdicts.tasks import Request
+from xlbuild.mastermind.tasks.spelling import SIGN, Spelling, as_number, likeness, split_code
+from xlbuild.mastermind.tasks.vocabulary import COLOUR_WORDS
+from xlbuild.verdicts.attempts import Request
+from xlbuild.verdicts.flags import visible
 
 DEALS = 200  # A colour among ten is then missed once in a hundred million times.
 MAX_CELLS = 64  # of one code, with its merged cells and gaps
-COLOUR_WORDS = (
-    *("Red", "Green", "Blue", "Yellow", "Orange", "Purple", "Black", "White", "Pink", "Brown"),
-    *("Grey", "Gray", "Violet", "Cyan", "Magenta"),
-)
 NO_COLOUR = re.compile(r"=.*|[-–—?._ ]*|\(.*\)|none|blank|empty|(pick|choose|select).*", re.I)
+_COLOURS = r"(?:colou?rs?|digits|farben|couleurs|colores|kleuren|colori)"
+STATED = re.compile(  # "8 colours", or "digits 0 to 9"
+    rf"\b(\d+) {_COLOURS}|{_COLOURS}\D{{0,15}}\b([01]) ?(?:-|–|to|bis|à|a|\.\.) ?(\d+)\b", re.I
+)
 
 
 @dataclass(frozen=True)
 class CodeRange:
     """The cells that hold one code, and what the workbook says of their pegs."""
 
-    cells: Sequence[Cell]
     slots: tuple[bool, ...]  # for each cell of the range, whether a peg goes there
     pegs: int  # 0 for one empty cell
     separator: str
@@ -40,7 +40,9 @@ class CodeRange:
 class Palette:
     symbols: tuple[Value, ...]
     known: int  # how many of them were found in the workbook; the rest are made up
-    note: str = ""  # a warning to go with a fault
+    # Where nothing says which numbers are the colours: the others that it may be meant for,
+    rivals: Sequence["Palette"] = ()
+    fewest: int = 0  # and how few colours it could have, going by its code
 
     @property
     def advice(self) -> str:
@@ -48,13 +50,16 @@ class Palette:
         return f"cannot tell which colours it uses besides {known}; name them all with --symbols"
 
 
+def numbered(first: int, count: int) -> Palette:
+    return Palette(tuple(range(first, first + count)), count)
+
+
 def peg_cells(model: Model, area: Area) -> list[Cell]:
     """Without the cells that are merged over, or left empty between the pegs."""
     cells = visible(model, area)
-    places = [place for place, cell in enumerate(cells) if is_filled(model, cell)]
-    steps = {later - earlier for earlier, later in pairwise(places)}
-    is_spaced = len(places) > 2 and len(steps) == 1 and steps != {1}
-    return [cells[place] for place in places] if is_spaced else cells
+    filled = list(filter(model.is_filled, cells))
+    is_spaced = len(filled) > 2 and filled[-1] != cells[len(filled) - 1] and filled[0] == cells[0]
+    return filled if is_spaced else cells
 
 
 def slots_of(model: Model, area: Area) -> tuple[bool, ...]:
@@ -80,7 +85,7 @@ def read_code_range(model: Model, flag: str, area: Area) -> CodeRange:
     is_random = len(set(map(tuple, deals))) > 1
     listed = [v for cell in cells for v in model.choices(cell) if not NO_COLOUR.fullmatch(str(v))]
     if len(cells) > 1:
-        return CodeRange(cells, slots, len(cells), "", values, listed + values * is_random)
+        return CodeRange(slots, len(cells), "", values, listed + values * is_random)
 
     codes = [split_code(value) for value in values or listed]
     pegs = max((len(code) for code, _ in codes), default=0)
@@ -89,27 +94,31 @@ def read_code_range(model: Model, flag: str, area: Area) -> CodeRange:
     held = [peg for code, _ in codes for peg in code]
     # Only the first digit of RANDBETWEEN(1111,6666) is always a colour.
     offered = [code[0] for code, _ in codes] * is_random
-    return CodeRange(cells, slots, pegs, codes[0][1] if codes else "", offered or held, offered)
+    return CodeRange(slots, pegs, codes[0][1] if codes else "", offered or held, offered)
 
 
 def choose_palette(entries: Sequence[CodeRange], circuit: Circuit, request: Request) -> Palette:
-    """From --symbols, else a dropdown or dealing formula, else the pegs and lists in the file."""
+    """From --symbols, else a dropdown or dealing formula, else the pegs and lists in the file.
+
+    The first of the entries is the code.
+    """
     held = distinct(peg for entry in entries for peg in entry.held)
     offered = distinct(peg for entry in entries for peg in entry.offered)
     if request.symbols:
         as_there = {likeness(peg): peg for peg in [*held, *offered]}
-        named = tuple(_typed(as_there.get(likeness(name), name)) for name in request.symbols)
+        named = tuple(as_number(as_there.get(likeness(name), name)) for name in request.symbols)
         strays = [peg for peg in held if likeness(peg) not in map(likeness, named)]
         if strays:
             raise InputError(f"the workbook has the peg {strays[0]}, which --symbols leaves out")
         return Palette(named, len(named))
-    numbers = [n for n in map(likeness, offered or held) if isinstance(n, int)]
+    numbers = sorted(n for n in map(likeness, offered or held) if isinstance(n, int))
     if len(numbers) == len(offered or held) or len(numbers) > 3:
-        symbols = _numbered(sorted(numbers), bool(offered), request.colours)
-        cells = [cell for entry in entries for cell in entry.cells]
-        return Palette(
-            symbols, len(symbols), _other_numbers(circuit.model, cells, symbols, offered)
-        )
+        if request.colours:
+            return numbered(int(0 not in numbers or request.colours in numbers), request.colours)
+        if len(numbers) < 2 or not offered:
+            return _assumed(numbers, entries[0], circuit)
+        # A 0 before 1 to 6 stands for no peg.
+        offered = list(numbers[1:] if numbers == list(range(COLOURS + 1)) else numbers)
     if len(offered) > MAX_COLOURS:
         raise InputError(f"it offers {len(offered)} colours; name the ones to try with --symbols")
     if len(offered) > 1:
@@ -118,32 +127,43 @@ def choose_palette(entries: Sequence[CodeRange], circuit: Circuit, request: Requ
     return _from_the_formulas(held, circuit, request.colours or COLOURS)
 
 
-def _typed(symbol: Value) -> Value:
-    number = likeness(symbol)
-    return number if isinstance(number, int) else symbol
+def _assumed(held: Sequence[int], code: CodeRange, circuit: Circuit) -> Palette:
+    """Numbers from 1, or from 0 if it holds a 0 and no 6. More than six only if it shows more."""
+    held = [number for number in held if number in range(MAX_COLOURS + 1)]
+    stated = [own for own in _stated(circuit.model, code.pegs) if set(held) <= set(own.symbols)]
+    if larger := [own for own in stated if len(own.symbols) >= COLOURS]:
+        return larger[0]
+    listed = [n for n in _lists_of_numbers(circuit) if n > code.pegs]
+    highest = max([COLOURS, *held, *listed])
+    first = int(0 not in held or (highest == COLOURS and COLOURS in held))
+    count = COLOURS if highest == COLOURS else min(highest + 1 - first, MAX_COLOURS)
+    starts = dict.fromkeys([0, max(held, default=0) - COLOURS + 1])
+    shifted = [numbered(start, n) for start in starts for n in {count, COLOURS} if start >= 0]
+    usual = numbered(first, count)
+    rivals = [own for own in (*stated, *shifted) if own != usual and set(held) <= set(own.symbols)]
+    in_code = (number for number in map(likeness, code.held) if isinstance(number, int))
+    return Palette(usual.symbols, count, rivals, fewest=max([2, *in_code]) if first else 0)
 
 
-def _numbered(numbers: Sequence[int], are_offered: bool, colours: int | None) -> tuple[Value, ...]:
-    """From 1, or from 0 if the workbook has a 0 and no 6. More than six only if it offers them."""
-    count = colours or COLOURS
-    if are_offered and numbers[0] > 1 and len(numbers) == count:
-        return tuple(numbers)
-    if are_offered and not colours and numbers[-1] != COLOURS:
-        count = min(max(len(numbers), COLOURS), MAX_COLOURS)
-    first = 0 if len(numbers) > 1 and numbers[0] == 0 and count not in numbers else 1
-    return tuple(range(first, first + count))
+def _stated(model: Model, pegs: int) -> Iterator[Palette]:
+    """The colours that some text of the workbook gives. "4 colours" may only mean its four pegs."""
+    texts = (text for text in model.constants.values() if isinstance(text, str))
+    for found in filter(None, map(STATED.search, dict.fromkeys(texts))):
+        first = int(found[2] or 1)
+        count = int(found[1] or int(found[3]) + 1 - first)
+        if 2 <= count <= MAX_COLOURS and not (found[1] and count == pegs):
+            yield numbered(first, count)
 
 
-def _other_numbers(
-    model: Model, cells: Sequence[Cell], tried: Sequence[Value], offered: Sequence[Value]
-) -> str:
-    """A warning if the workbook seems to be meant for other numbers than those that are tried."""
-    but = f"but check tries the numbers {tried[0]} to {tried[-1]}; see --colours"
-    for cell in cells:
-        held = model.constants.get(cell, "")
-        if any(likeness(peg) not in tried for peg in split_code(held)[0]) and held not in tried:
-            return f"{cell} holds {held}, {but}"
-    return f"it offers {len(offered)} colours, {but}" if 0 < len(offered) != len(tried) else ""
+def _lists_of_numbers(circuit: Circuit) -> Iterator[int]:
+    """The last of each list 1, 2, 3 … that the formulas read, as they would a list of colours."""
+    model, read = circuit.model, circuit.constants
+    for cell in (cell for cell in read if model.constants[cell] == 1):
+        for step in (0, 1), (1, 0):
+            last, following = 1, cell.moved(*step)
+            while following in read and model.constants[following] == last + 1:
+                last, following = last + 1, following.moved(*step)
+            yield from [last] if last <= MAX_COLOURS else []
 
 
 def _from_the_formulas(held: Sequence[Value], circuit: Circuit, colours: int) -> Palette:
@@ -167,10 +187,16 @@ def _lists_of_text(circuit: Circuit) -> Iterator[Sequence[str]]:
     for cells in [*circuit.members.values(), sorted(circuit.constants)]:
         values = [model.constants.get(cell) for cell in cells if cell not in circuit.input_cells]
         yield [value for value in values if isinstance(value, str)]
-    formulas = " ".join({*(model.formulas[c] for c in circuit.formulas), *model.names.values()})
-    for part in [*re.findall(r"\{.*?\}", formulas), formulas]:
-        yield sorted(set(re.findall(r'"([^"]*)"', part)))
-    for text in sorted(set(re.findall(r'"([^"]*)"', formulas))):
+    readings = circuit.readings.values()
+    patterns = {text for own in readings for text in (own.formula.pattern, *own.definitions.values())}
+    parsed = [term for text in sorted(patterns) for term in terms(text) or ()]
+
+    def texts_in(terms: Sequence[Term]) -> list[str]:
+        return sorted({text for text in map(text_in, walk(tuple(terms))) if text})
+
+    yield from (texts_in([group]) for group in calls(tuple(parsed)) if group.opening == "{")
+    yield texts_in(parsed)
+    for text in texts_in(parsed):
         yield [str(peg) for peg in split_code(text)[0]]
 
 
@@ -183,15 +209,12 @@ def distinct(pegs: Iterable[Value]) -> list[Value]:
 
 
 def spelling_of(entry: CodeRange, palette: Palette, other: CodeRange | None = None) -> Spelling:
-    """An empty range is taken to be written like the other one."""
-    if other and not entry.held and len(other.slots) == len(entry.slots):
-        entry = other
+    """A range that is empty, or only part filled, is taken to be written like the other one."""
+    if other and len(other.slots) == len(entry.slots):
+        is_part_filled = len(entry.slots) > 1 and len(entry.held) < other.pegs <= len(other.held)
+        entry = other if not entry.held or is_part_filled else entry
     symbols = palette.symbols
     if any(isinstance(peg, str) for peg in entry.held):
         symbols = tuple(map(str, symbols))
     separator = entry.separator or " " * any(len(SIGN.findall(str(s))) > 1 for s in symbols)
     return Spelling(symbols, entry.pegs or (other and other.pegs) or PEGS, entry.slots, separator)
-
-
-def in_numbers(spelling: Spelling) -> Spelling:
-    return replace(spelling, symbols=tuple(map(_typed, spelling.symbols)))

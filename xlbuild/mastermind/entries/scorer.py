@@ -1,222 +1,245 @@
-"""Judges someone else's scorer."""
+"""Judges someone else's scorer, in the colours and the notation that it uses."""
 
-import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 
-from xlbuild.engine.choice import Runner, choose_runner
-from xlbuild.engine.reading.cells import Area, Trial, flat, is_error
-from xlbuild.engine.reading.circuit import Circuit, calculate_once, reads
+from xlbuild.engine.reading.cells import Area, flat
+from xlbuild.engine.reading.circuit import Circuit
+from xlbuild.engine.reading.formulas import reads
 from xlbuild.engine.reading.model import Model
+from xlbuild.engine.reading.refusals import changes_by_itself
 from xlbuild.errors import InputError
-from xlbuild.mastermind.entries.notation import (
-    Notation,
-    Samples,
-    counts,
-    is_illegible,
-    score_notation,
-    with_words,
-)
 from xlbuild.mastermind.entries.palette import (
     MAX_CELLS,
     Palette,
     choose_palette,
-    in_numbers,
     peg_cells,
     read_code_range,
     spelling_of,
 )
-from xlbuild.mastermind.rules import Score, score
-from xlbuild.mastermind.tasks.every_pair import try_pairs
-from xlbuild.mastermind.tasks.scoring import Pair, Scorer, check_pairs, near, sample_pairs
-from xlbuild.verdicts.labels import Survey
-from xlbuild.verdicts.ranges import (
+from xlbuild.mastermind.entries.turns import PEGS, Turn, outputs_of, whole_board
+from xlbuild.mastermind.rules import COLOURS, score
+from xlbuild.mastermind.tasks.board import Board, is_switched_off, try_board
+from xlbuild.mastermind.tasks.notation import Samples, counts, score_notation, taken_for, with_words
+from xlbuild.mastermind.tasks.pairs import probe_pairs
+from xlbuild.mastermind.tasks.scorer import Scorer
+from xlbuild.mastermind.tasks.scoring import Log
+from xlbuild.verdicts.attempts import Attempt, Request
+from xlbuild.verdicts.flags import (
     CHECK_THE_RANGE,
     areas_of,
-    ignores,
-    moved,
+    as_ranges,
     require_apart,
     require_formulas,
     visible,
 )
-from xlbuild.verdicts.report import Finding, shown
-from xlbuild.verdicts.tasks import Flags, Request, decide
+from xlbuild.verdicts.judging import probe
+from xlbuild.verdicts.labels import LEFT, UP, Survey
+from xlbuild.verdicts.report import Finding, Flags, shown
 
 TASK, SUBJECT = "scorer", "The scorer"
-PROBES_PER_SCORE = 6
+TYPED_TURNS = 40  # whose pegs are looked at, to tell the colours
 
 
-def judge_flags(model: Model, flags: Flags, request: Request) -> Finding:
-    """As `judge_scorer`, for ranges that may have been mistyped."""
-    areas = areas_of(model, flags)
-    scorer, _ = spelt_scorer(model, areas, request)
-    for flag in flags.keys() - {"code", "guess"}:
-        area, is_score = areas[flag], flag == "score"
+def flagged(model: Model, flags: Flags, request: Request) -> Attempt:
+    """The one turn that the flags name."""
+
+    def judge(model: Model) -> Finding:
+        turn = areas_of(model, flags)
+        _require_sound_ranges(model, turn, request)
+        finding = judge_turns(model, [turn], request)
+        return finding.remarking(*_others_not_tried(model, turn))
+
+    return Attempt(TASK, flags, judge)
+
+
+def attempt_at(model: Model, turns: Sequence[Turn], request: Request, doubt: str = "") -> Attempt:
+    first = dict(turns[0])
+    if "blacks" in first and "whites" in first:
+        first.pop("score", None)  # The flags take one or the other.
+    return Attempt(TASK, as_ranges(model, first), lambda m: judge_turns(m, turns, request), doubt)
+
+
+def _require_sound_ranges(model: Model, turn: Turn, request: Request) -> None:
+    scorer = spelt_scorer(model, [turn], request)[0]
+    for flag in turn.keys() - set(PEGS):
+        area, is_score = turn[flag], flag == "score"
         if area.size > MAX_CELLS or (len(visible(model, area)) != 1 and not is_score):
             holds = "one cell or a row of key cells" if is_score else "one cell that holds a count"
             raise InputError(f"--{flag} must be {holds}, not {area}")
         require_formulas(model, flag, area)
-    require_apart(areas)
-    circuit = scorer.circuit(model)
-    for flag in ("code", "guess"):
-        if ignores(circuit, areas[flag]):
-            raise InputError(f"neither score depends on --{flag} {areas[flag]}; {CHECK_THE_RANGE}")
-    finding = judge_scorer(model, areas, request)
-    doubt = finding.wrong and _pegs_left_out(circuit, areas)
-    return finding.withheld(doubt) if doubt else finding
+    require_apart(turn)
+    for flag in PEGS:
+        if not scorer.circuit(model).reads(turn[flag]):
+            raise InputError(f"neither score depends on --{flag} {turn[flag]}; {CHECK_THE_RANGE}")
 
 
-def _pegs_left_out(circuit: Circuit, areas: Mapping[str, Area]) -> str:
-    """Says so if the score also takes pegs from outside the ranges."""
-    model, used = circuit.model, {*circuit.constants, *circuit.formulas}
-    rows = {flag: peg_cells(model, areas[flag]) for flag in ("code", "guess")}
-    for end, inner in ((0, 1), (-1, -2)) if min(map(len, rows.values())) > 1 else ():
-        beyond = [
-            moved(row[end], row[end].row - row[inner].row, row[end].column - row[inner].column)
-            for row in rows.values()
-        ]
-        if all(cell in used and not _reads_any(model, cell.area, areas) for cell in beyond):
-            return f"the score also reads {beyond[0]} and {beyond[1]}; {CHECK_THE_RANGE}"
-    for flag, cells in rows.items():
-        sources = {area for cell in cells if cell in model.formulas for area in reads(model, cell)}
-        for cell in sorted(c for area in sources for c in model.filled(area) if c in used):
-            if not any("RAND" in model.formulas.get(peg, "").upper() for peg in cells):
-                return f"--{flag} is calculated from {cell}, which the score reads too; give that"
-    return ""
+def _others_not_tried(model: Model, turn: Turn) -> Iterator[str]:
+    try:
+        others = len(whole_board(Survey(model), turn)) - 1
+    except InputError:
+        return
+    if others:
+        name = "row" if turn["guess"].height == 1 else "column"
+        yield (
+            f"The flags name one {name} of a board, so the other {name}s were not tried. "
+            "With no flags, they all are."
+        )
 
 
-def _reads_any(model: Model, area: Area, areas: Mapping[str, Area]) -> bool:
-    return bool(Circuit(model, [areas["code"], areas["guess"]], [area]).inputs_read)
+def judge_turns(model: Model, turns: Sequence[Turn], request: Request) -> Finding:
+    """A scorer that is right in other colours than those assumed plays another game, and passes."""
+    first, palette = spelt_scorer(model, turns, request)
+    for rival in palette.rivals if not _passes_probes(model, first) else ():
+        if _passes_probes(model, other := spelt_scorer(model, turns, request, rival)[0]):
+            remark = f"Its colours were taken to be {rival.symbols[0]} to {rival.symbols[-1]}."
+            return _judge(model, turns, other, request, []).remarking(remark)
+    log: Log = []
+    finding = _judge(model, turns, first, request, log)
+    if not finding.wrong:
+        return finding
+    if doubt := _pegs_left_out(first.circuit(model), turns[0]):
+        return finding.withheld(doubt)
+    right_up_to = min(max(*one.code, *one.guess) for one in log if one.is_wrong) - 1
+    if right_up_to >= palette.known:
+        raise InputError(palette.advice)
+    # One colour short is a slip. More than that may be a smaller game.
+    if 0 < palette.fewest <= right_up_to and (right_up_to == COLOURS or right_up_to < first.colours - 1):
+        return finding.withheld(
+            f"it is right on the colours 1 to {right_up_to} and on no more; say how many it is "
+            "meant for with --colours"
+        )
+    assert first.spellings
+    if first.spellings[0].symbols != first.spellings[1].symbols:
+        note = "one of the code and the guess holds its digits as text"
+        return replace(finding, warnings=[*finding.warnings, note])
+    return finding
 
 
-def judge_scorer(
-    model: Model,
-    areas: Mapping[str, Area],
-    request: Request,
-    subject: str = SUBJECT,
-    pairs: Sequence[Pair] | None = None,
-) -> Finding:
-    """`areas` has "code" and "guess", and "score" or one or both of "blacks" and "whites"."""
-    return decide(TASK, subject, lambda: _judge(model, areas, request, subject, pairs))
+def _judge(model: Model, turns: Sequence[Turn], first: Scorer, request: Request, log: Log) -> Finding:
+    first = _legible(model, first)
+    scorers = [_placed(first, turn) for turn in turns]
+    if len(turns) > 1 and turns[0]["code"] == turns[1]["code"]:
+        scorers = [_after_its_earlier_turns(model, own, scorers) for own in scorers]
+    finding = try_board(Board(model, scorers), request.effort, log)
+    extras = () if finding.wrong else _extra_challenges(first.circuit(model))
+    return finding.remarking(*filter(None, [taken_for(first.key_notation)]), *extras)
+
+
+def _placed(scorer: Scorer, turn: Turn) -> Scorer:
+    """A merged cell shows its value in its first."""
+    blacks, whites = (turn[f].first.area if f in turn else None for f in ("blacks", "whites"))
+    code, guess, keys = turn["code"], turn["guess"], turn.get("score")
+    return replace(scorer, code=code, guess=guess, blacks=blacks, whites=whites, keys=keys, earlier=())
+
+
+def _after_its_earlier_turns(model: Model, scorer: Scorer, board: Sequence[Scorer]) -> Scorer:
+    others = [turn.guess for turn in board if turn.guess != scorer.guess]
+    read = Circuit(model, [scorer.code, scorer.guess, *others], scorer.outputs).inputs_read
+    return replace(scorer, earlier=[area for area in others if not read.isdisjoint(area.cells())])
 
 
 def spelt_scorer(
-    model: Model, areas: Mapping[str, Area], request: Request, outputs: Sequence[Area] = ()
+    model: Model, turns: Sequence[Turn], request: Request, palette: Palette | None = None
 ) -> tuple[Scorer, Palette]:
-    """A scorer that types pegs as the workbook does. Give `outputs` if `areas` has none yet."""
-    blacks, whites = (  # A merged cell shows its value in its first.
-        areas[flag].first.area if flag in areas else None for flag in ("blacks", "whites")
-    )
-    bare = Scorer(SUBJECT, areas["code"], areas["guess"], blacks, whites, areas.get("score"))
-    code, guess = (read_code_range(model, flag, areas[flag]) for flag in ("code", "guess"))
-    circuit = Circuit(model, [bare.code, bare.guess], outputs or bare.outputs)
-    palette = choose_palette([code, guess], circuit, request)
+    """The first turn, as a scorer that types pegs as the workbook does."""
+    turn = turns[0]
+    code, guess = (read_code_range(model, flag, turn[flag]) for flag in PEGS)
+    later = dict.fromkeys(other[flag] for other in turns[1:TYPED_TURNS] for flag in PEGS)
+    typed = [read_code_range(model, "guess", a) for a in later if a.first in model.constants]
+    guess = guess if guess.held else next((own for own in typed if own.slots == guess.slots), guess)
+    circuit = Circuit(model, [turn["code"], turn["guess"]], outputs_of(turn))
+    palette = palette or choose_palette([code, guess, *typed], circuit, request)
     spellings = spelling_of(code, palette, guess), spelling_of(guess, palette, code)
     if spellings[0].pegs != spellings[1].pegs:
         raise InputError(
             f"--guess must have {spellings[0].pegs} cells like --code, or as many pegs in one; "
-            f"{bare.guess} has {spellings[1].pegs}"
+            f"{turn['guess']} has {spellings[1].pegs}"
         )
-    if spellings[0].symbols != spellings[1].symbols and not palette.note:
-        palette = replace(palette, note="one of the code and the guess holds its digits as text")
-    return replace(bare, colours=len(palette.symbols), spellings=spellings), palette
+    if not request.repeats and len(palette.symbols) < spellings[0].pegs:
+        raise InputError(f"without repeats it needs --colours {spellings[0].pegs} or more")
+    scorer = Scorer(
+        SUBJECT,
+        turn["code"],
+        turn["guess"],
+        colours=len(palette.symbols),
+        repeats=request.repeats,
+        guess_repeats=request.repeats,
+        needs_both=True,
+        spellings=spellings,
+    )
+    scorer = _placed(scorer, turn)
+    if len(turns) > 1 and turns[0]["code"] == turns[1]["code"]:
+        scorer = _after_its_earlier_turns(model, scorer, [_placed(scorer, own) for own in turns])
+    return scorer, palette
 
 
-@cache
-def probe_pairs(pegs: int, colours: int) -> list[Pair]:
-    """A few pairs for each score, enough to see how a workbook writes things."""
-    chance = random.Random(2)
-    by_score: dict[Score, list[Pair]] = {}
-    for _ in range(300):
-        code = tuple(chance.choices(range(1, colours + 1), k=pegs))
-        for guess in (near(code, colours, chance), tuple(chance.sample(code, pegs))):
-            by_score.setdefault(score(code, guess), []).append((code, guess))
-    return [pair for _, some in sorted(by_score.items()) for pair in some[:PROBES_PER_SCORE]]
+def probed(model: Model, scorer: Scorer, outputs: Sequence[Area]) -> list[Samples]:
+    """What each of some areas shows for a few pairs."""
+    pairs = probe_pairs(scorer.pegs, scorer.colours, scorer.repeats)
+    circuit = Circuit(model, scorer.circuit(model).inputs, outputs, scorer.texts)
+    results = probe(circuit, [scorer.trial(*pair) for pair in pairs])
+    scores = [score(*pair) for pair in pairs]
+    return [list(zip(scores, shown, strict=True)) for shown in zip(*results, strict=True)]
 
 
-def calculate(runner: Runner, scorer: Scorer, pairs: Sequence[Pair]) -> list[Trial]:
-    return calculate_once(runner.start(), [scorer.trial(*pair) for pair in pairs])
+def _passes_probes(model: Model, scorer: Scorer) -> bool:
+    try:
+        scorer = replace(_legible(model, scorer), needs_both=False)
+    except InputError:
+        return False
+    pairs = probe_pairs(scorer.pegs, scorer.colours, scorer.repeats)
+    results = probe(scorer.circuit(model), [scorer.trial(*pair) for pair in pairs])
+    return not any(scorer.tried(*p, own).is_wrong for p, own in zip(pairs, results, strict=True))
 
 
-def legible_scorer(
-    model: Model, areas: Mapping[str, Area], request: Request
-) -> tuple[Scorer, Palette]:
+def _legible(model: Model, scorer: Scorer) -> Scorer:
     """A scorer that also reads scores as the workbook writes them."""
-    scorer, palette = spelt_scorer(model, areas, request)
-    probes = probe_pairs(scorer.pegs, scorer.colours)
-    results = calculate(choose_runner(scorer.circuit(model)), scorer, probes)
-    samples = [(score(*pair), flat(cells)) for pair, cells in zip(probes, results, strict=True)]
-    return replace(scorer, notation=_notation(model, scorer, samples)), palette
-
-
-def _judge(
-    model: Model,
-    areas: Mapping[str, Area],
-    request: Request,
-    subject: str,
-    pairs: Sequence[Pair] | None,
-) -> Finding:
-    scorer, palette = legible_scorer(model, areas, request)
-    scorer, runner = replace(scorer, subject=subject), choose_runner(scorer.circuit(model))
-    finding = check_pairs(model, scorer, pairs, lambda _: runner) if pairs else None
-    if finding is None or (request.effort.exhaustive and not finding.wrong):
-        finding = try_pairs(model, scorer, request.effort)
-    if not finding.wrong:
-        probes = probe_pairs(scorer.pegs, scorer.colours)
-        results = calculate(runner, scorer, probes)
-        witness = runner.confirm_sample([scorer.trial(*pair) for pair in probes], results)
-        return replace(finding, witness=witness, remarks=_extra_challenges(model, scorer))
-    if palette.known < scorer.colours:
-        among_known = sample_pairs(scorer.pegs, palette.known) if palette.known > 1 else []
-        if not among_known or not (finding := check_pairs(model, scorer, among_known)).wrong:
-            raise InputError(palette.advice)
-    notes = [palette.note] if palette.note else []
-    return replace(confirmed(finding, scorer, runner), warnings=[*finding.warnings, *notes])
-
-
-def _notation(model: Model, scorer: Scorer, samples: Samples) -> Notation:
-    if all(value == "" for _, values in samples for value in values):
-        where = " and ".join(map(str, scorer.outputs))
+    columns = probed(model, scorer, scorer.outputs)
+    where = " and ".join(map(str, scorer.outputs))
+    if all(value == "" for column in columns for _, values in column for value in values):
         raise InputError(f"nothing shows in {where}, whatever the pegs; {CHECK_THE_RANGE}")
+    if is_switched_off(Board(model, [scorer]), 0):
+        raise InputError(f"{where} show the same whatever the pegs; switch the scoring on")
+    if any(all(isinstance(values[0], bool) for _, values in column) for column in columns):
+        raise InputError(f"one of {where} is TRUE or FALSE; give cells with the counts")
+    if counted := columns[: len(columns) - bool(scorer.keys)]:
+        samples = [(own[0][0], flat(v for _, v in own)) for own in zip(*counted, strict=True)]
+        scorer = replace(scorer, count_notation=with_words(counts, samples))
     if scorer.keys is None:
-        return with_words(counts, samples)
-    notation = score_notation(samples, " ".join(Survey(model).labels(scorer.keys)[:1]))
-    if notation is None:
+        return scorer
+    survey, samples, first = Survey(model), list(columns[-1]), scorer.keys.first
+    label = next(survey.looking(first, LEFT), "") or next(survey.looking(first, UP), "")
+    if (notation := score_notation(samples, label)) is None:
         true, values = next((s for s in samples if s[0].whites > s[0].blacks > 0), samples[-1])
         raise InputError(
-            f"cannot read --score {scorer.keys}: it shows {shown(values)} for "
+            f"cannot read the score in {scorer.keys}: it shows {shown(values)} for "
             f"{shown(true._asdict())}; give cells with the counts as --blacks and --whites"
         )
-    return notation
+    return replace(scorer, key_notation=notation)
 
 
-def confirmed(finding: Finding, scorer: Scorer, runner: Runner) -> Finding:
-    """With its example in the workbook's own colours, once a second engine has seen it."""
-    assert finding.example and scorer.spellings
-    example = dict(finding.example)
-    code, guess, got = example["code"], example["guess"], example["got"]
-    assert isinstance(code, tuple) and isinstance(guess, tuple) and isinstance(got, Mapping)
-    name = in_numbers(scorer.spellings[0]).name
-    for flag, value in got.items():
-        if is_illegible(value):
-            flag, area = ("score", scorer.keys) if scorer.keys else (flag, getattr(scorer, flag))
-            raise InputError(
-                f"--{flag} {area} shows {value} for the code {shown(name(code))} and the guess "
-                f"{shown(name(guess))}; give cells with the counts"
-            )
-    [result] = calculate(runner, scorer, [(code, guess)])
-    example |= {"code": name(code), "guess": name(guess)}
-    if scorer.keys and not any(map(is_error, got.values())):
-        example["shown"] = result[0]
-    witness = runner.confirm(scorer.trial(code, guess), result)
-    return replace(finding, example=example, witness=witness)
+def _pegs_left_out(circuit: Circuit, turn: Turn) -> str:
+    """Says so if the score also takes pegs from outside the ranges."""
+    model, used = circuit.model, {*circuit.constants, *circuit.formulas}
+    rows = {flag: peg_cells(model, turn[flag]) for flag in PEGS}
+    for end, inner in ((0, 1), (-1, -2)) if min(map(len, rows.values())) > 1 else ():
+        beyond = [
+            row[end].moved(row[end].row - row[inner].row, row[end].column - row[inner].column)
+            for row in rows.values()
+        ]
+        pegs = [turn[flag] for flag in PEGS]
+        if all(cell in used and not Circuit(model, pegs, [cell.area]).inputs_read for cell in beyond):
+            return f"the score also reads {beyond[0]} and {beyond[1]}; {CHECK_THE_RANGE}"
+    for flag, cells in rows.items():
+        sources = {area for cell in cells if cell in model.formulas for area in reads(model, cell)}
+        for cell in sorted(c for area in sources for c in model.filled(area) if c in used):
+            if not any(changes_by_itself(model, peg) for peg in cells):
+                return f"--{flag} is calculated from {cell}, which the score reads too; give that"
+    return ""
 
 
-def _extra_challenges(model: Model, scorer: Scorer) -> list[str]:
-    circuit = scorer.circuit(model)
-    if not (scorer.keys or (scorer.blacks and scorer.whites)):
-        return []
-    helpers = circuit.formulas.keys() - {cell for area in scorer.outputs for cell in area.cells()}
+def _extra_challenges(circuit: Circuit) -> list[str]:
+    helpers = circuit.formulas.keys() - {cell for area in circuit.outputs for cell in area.cells()}
     met = {"no helper cells": not helpers, "no functions": not circuit.functions()}
     return [f"Meets the extra challenge: {name}." for name, is_met in met.items() if is_met]

@@ -1,167 +1,135 @@
 """Judges someone else's solver."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
-from xlbuild.engine.choice import choose_runner
-from xlbuild.engine.reading.cells import Area, Values, is_error
+from xlbuild.engine.reading.cells import Area
 from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.model import Model
 from xlbuild.errors import InputError
-from xlbuild.mastermind.entries.guess_rows import (
-    MAX_GUESSES,
-    with_rows_above,
-    with_rows_below,
-)
+from xlbuild.mastermind.entries.guess_rows import MAX_GUESSES, all_turns
 from xlbuild.mastermind.entries.palette import (
     MAX_CELLS,
+    CodeRange,
     Palette,
     choose_palette,
-    in_numbers,
     read_code_range,
     slots_of,
     spelling_of,
 )
-from xlbuild.mastermind.rules import COLOURS, PEGS, Code, all_codes
-from xlbuild.mastermind.search.simple import game_lengths
-from xlbuild.mastermind.search.tables import load_tables
-from xlbuild.mastermind.tasks.solving import (
-    Solver,
-    cells_shown,
-    faults_in,
-    games_in,
-    judge,
-    play_all,
-)
-from xlbuild.verdicts.labels import Survey
-from xlbuild.verdicts.ranges import (
+from xlbuild.mastermind.rules import PEGS, Code
+from xlbuild.mastermind.tasks.solving import Solver, faults_in, try_secrets
+from xlbuild.mastermind.tasks.spelling import as_number
+from xlbuild.verdicts.attempts import Attempt, Request
+from xlbuild.verdicts.flags import (
     CHECK_THE_RANGE,
     areas_of,
     as_range,
-    ignores,
     require_apart,
     require_formulas,
 )
-from xlbuild.verdicts.report import Finding, shown
-from xlbuild.verdicts.tasks import Flags, Request, decide
+from xlbuild.verdicts.judging import probe, spread
+from xlbuild.verdicts.labels import Survey
+from xlbuild.verdicts.report import Finding, Flags
 
 TASK, SUBJECT = "solver", "The solver"
+PROBES = 8  # secrets
 
 
-def judge_flags(model: Model, flags: Flags, request: Request) -> Finding:
-    """As `judge_solver`, for ranges that may have been mistyped."""
-    areas = areas_of(model, flags)
-    solver, _ = spelt_solver(model, areas, request)
-    require_formulas(model, "guesses", solver.guesses)
-    require_apart(areas)
-    finding = decide(
-        TASK, SUBJECT, lambda: _judge(model, areas, request, SUBJECT, may_be_short=True)
-    )
-    if finding.wrong and ignores(solver.circuit(model), solver.secret):
-        note = f"no guess depends on --secret {solver.secret}; {CHECK_THE_RANGE}"
-        return replace(finding, warnings=[note, *finding.warnings])
-    return finding
+def flagged(model: Model, flags: Flags, request: Request) -> Attempt:
+    def judge(model: Model) -> Finding:
+        areas = areas_of(model, flags)
+        secret, guesses = areas["secret"], areas["guesses"]
+        solver, _ = spelt_solver(model, secret, guesses, request)
+        require_formulas(model, "guesses", guesses)
+        require_apart(areas)
+        played: dict[Code, list[Code]] = {}
+        finding = judge_solver(model, secret, guesses, request, played)
+        if finding.wrong:
+            _require_all_turns(model, solver, request, [f.secret for f in faults_in(played)])
+        if finding.wrong and not solver.circuit(model).reads(secret):
+            note = f"no guess depends on --secret {secret}; {CHECK_THE_RANGE}"
+            return replace(finding, warnings=[note, *finding.warnings])
+        return finding
+
+    return Attempt(TASK, flags, judge)
 
 
 def judge_solver(
-    model: Model, areas: Mapping[str, Area], request: Request, subject: str = SUBJECT
+    model: Model,
+    secret: Area,
+    guesses: Area,
+    request: Request,
+    played: dict[Code, list[Code]] | None = None,
 ) -> Finding:
-    """`areas` has "secret" and "guesses"."""
-    return decide(TASK, subject, lambda: _judge(model, areas, request, subject))
+    """A solver that is right in other colours than those assumed plays another game, and passes."""
+    solver, palette = spelt_solver(model, secret, guesses, request)
+    finding = try_secrets(model, solver, played=played)
+    if finding.wrong and palette.known < solver.colours:
+        raise InputError(palette.advice)
+    for rival in palette.rivals if finding.wrong else ():
+        other, _ = spelt_solver(model, secret, guesses, request, rival)
+        if not any(faults_in(some_games(model, other))):
+            remark = f"Its colours were taken to be {rival.symbols[0]} to {rival.symbols[-1]}."
+            return try_secrets(model, other).remarking(remark)
+    return finding
+
+
+def some_games(model: Model, solver: Solver, *secrets: Code) -> dict[Code, list[Code]]:
+    """A few games that nothing confirms."""
+    chosen = list(dict.fromkeys([*secrets, *spread(solver.secrets[7:] or solver.secrets, PROBES)]))
+    return solver.games(chosen, probe(solver.circuit(model), list(map(solver.trial, chosen))))
 
 
 def spelt_solver(
-    model: Model, areas: Mapping[str, Area], request: Request, subject: str = SUBJECT
+    model: Model, secret: Area, guesses: Area, request: Request, palette: Palette | None = None
 ) -> tuple[Solver, Palette]:
-    secret, guesses = areas["secret"], areas["guesses"]
     entry = read_code_range(model, "secret", secret)
     pegs = entry.pegs or PEGS
     lines = {False: guesses.rows(0, 1), True: guesses._replace(right=guesses.left)}
     for in_columns, first in lines.items():
         slots = slots_of(model, first) if first.size <= MAX_CELLS else ()
         if sum(slots) in (1, pegs) and guesses.size <= MAX_GUESSES * first.size:
-            palette = choose_palette([entry], Circuit(model, [secret], [guesses]), request)
+            palette = palette or choose_palette([entry], _for_colours(model, entry, secret, guesses), request)
             spelling = spelling_of(entry, palette)
-            solver = Solver(subject, secret, guesses, len(palette.symbols), in_columns=in_columns)
-            return replace(solver, spellings=(spelling, replace(spelling, slots=slots))), palette
+            solver = Solver(
+                SUBJECT,
+                secret,
+                guesses,
+                len(palette.symbols),
+                request.repeats,
+                spellings=(spelling, replace(spelling, slots=slots)),
+                in_columns=in_columns,
+            )
+            return replace(solver, backwards=_runs_backwards(model, solver)), palette
     raise InputError(
         f"--guesses must be {pegs} columns wide, or one, with a row for each of at most "
         f"{MAX_GUESSES} guesses; {guesses} is not"
     )
 
 
-def optimum(pegs: int, colours: int) -> int:
-    """The fewest guesses that find all the codes."""
-    if (pegs, colours) == (PEGS, COLOURS):
-        return sum(game_lengths(load_tables().trees["Optimal"].__getitem__))
-    from xlbuild.mastermind.search.strategy import strategies  # NumPy is slow to load.
-
-    return strategies(pegs, colours)["optimal"].total
-
-
-def _judge(
-    model: Model,
-    areas: Mapping[str, Area],
-    request: Request,
-    subject: str,
-    may_be_short: bool = False,
-) -> Finding:
-    solver, palette = spelt_solver(model, areas, request, subject)
-    best = optimum(solver.spelling(0).pegs, solver.colours)
-    runner = choose_runner(solver.circuit(model))
-    cells = cells_shown(runner, solver)
-    games = games_in(solver, cells)
-    finding = judge(subject, games, runner, best, in_numbers(solver.spelling(0)).name)
-    fault = next(faults_in(games), None)
-    secrets = list(games) if fault is None else list(filter(None, (fault.secret, fault.twin)))
-    if fault:
-        if palette.known < solver.colours:
-            raise InputError(palette.advice)
-        if not any(games.values()):
-            _require_errors(solver, cells[fault.secret])
-        if may_be_short:
-            _require_all_rows(model, solver, secrets)
-        finding = _explained(finding, solver, fault.secret, cells[fault.secret], palette)
-    witness = runner.confirm_sample(list(map(solver.trial, secrets)), [[cells[s]] for s in secrets])
-    return replace(finding, witness=witness)
+def _runs_backwards(model: Model, solver: Solver) -> bool:
+    """Whether the guess at the top, or at the left, is worked out from the one at the other end."""
+    first, last = (replace(solver, backwards=way).turn_area(0) for way in (False, True))
+    return first != last and any(
+        area.overlaps(last) for area in Circuit(model, [solver.secret], [first]).members
+    ) and not Circuit(model, [solver.secret], [last]).inputs_read and any(model.filled(last))
 
 
-def _require_errors(solver: Solver, cells: Values) -> None:
-    """With no guess for any secret, only error values are surely the solver's fault."""
-    if not any(map(is_error, cells)):
-        raise InputError(
-            f"--guesses {solver.guesses} starts with {shown(solver.turns(cells)[0])}, which is no "
-            f"code in the colours {shown(solver.spelling(0).symbols)}; {CHECK_THE_RANGE}"
-        )
-
-
-def _explained(
-    finding: Finding, solver: Solver, secret: Code, cells: Values, palette: Palette
-) -> Finding:
-    guesses, illegal = solver.game(cells, secret)
-    remarks, warnings = finding.remarks, [*finding.warnings, *filter(None, [palette.note])]
-    if illegal:
-        remarks = [f"Guess {len(guesses) + 1} is {shown(illegal)}, which is no code."]
-    elif secret not in guesses and len(guesses) == len(solver.turns(cells)):
-        warnings.append(
-            f"it uses all {len(guesses)} rows of {solver.guesses} without finding the code; "
-            "if it has more, the range is too short"
-        )
-    return replace(finding, remarks=remarks, warnings=warnings)
-
-
-def _require_all_rows(model: Model, solver: Solver, at_fault: list[Code]) -> None:
-    """No verdict if the fault goes away with the rows of guesses just outside the range."""
-    if solver.in_columns:
-        return
-    survey, given = Survey(model), solver.guesses
-    longer = with_rows_below(survey, given)
-    earlier = with_rows_above(survey, longer, solver.secret)
-    secrets = [*at_fault, *all_codes(solver.spelling(0).pegs, solver.colours)[::50]]
-    for rows in (rows for rows in dict.fromkeys([longer, earlier]) if rows != given):
-        games, _ = play_all(model, replace(solver, guesses=rows), sorted(set(secrets)))
-        if not any(fault.secret in at_fault for fault in faults_in(games)):
+def _require_all_turns(model: Model, solver: Solver, request: Request, missed: list[Code]) -> None:
+    """No verdict if the fault goes away with the guesses just outside the range."""
+    given = solver.guesses
+    whole = all_turns(Survey(model), given, solver.secret, solver.in_columns)
+    if whole != given:
+        longer, _ = spelt_solver(model, solver.secret, whole, request)
+        games = some_games(model, longer, *spread(missed, PROBES))
+        if not any(fault.secret in missed for fault in faults_in(games)):
             raise InputError(
                 f"--guesses {given} looks too short, as the guesses go on outside it; "
-                f"try --guesses {as_range(model, rows)}"
+                f"try --guesses {as_range(model, whole)}"
             )
+
+
+def _for_colours(model: Model, entry: CodeRange, secret: Area, guesses: Area) -> Circuit:
+    """The formulas that may list the colours. A solver's lists of numbers are mostly its turns."""
+    are_words = any(isinstance(as_number(peg), str) for peg in entry.held)
+    return Circuit(model, [secret], [guesses] if are_words else [])

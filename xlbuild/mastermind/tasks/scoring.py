@@ -1,138 +1,133 @@
 """Compares formulas that score a Mastermind guess with `rules.score`."""
 
-import random
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
-from xlbuild.engine.choice import Runner, choose_runner
-from xlbuild.engine.reading.cells import Area, Trial, Value, Values, flat
-from xlbuild.engine.reading.circuit import Circuit, Engine
+from xlbuild.engine.reading.cells import Trial, is_error
+from xlbuild.engine.reading.circuit import Engine
 from xlbuild.engine.reading.model import Model
-from xlbuild.mastermind.rules import COLOURS, PEGS, Code, patterns, score
-from xlbuild.mastermind.tasks.spelling import Spelling, as_count
-from xlbuild.verdicts.report import Finding
+from xlbuild.errors import InputError
+from xlbuild.mastermind.tasks.causes import causes_of, right_counts
+from xlbuild.mastermind.tasks.every_pair import MAX_PAIRS, count_pairs, pairs_of_each_kind
+from xlbuild.mastermind.tasks.notation import is_illegible
+from xlbuild.mastermind.tasks.pairs import Pair, sample_pairs
+from xlbuild.mastermind.tasks.scorer import MISSING, Scorer, Tried
+from xlbuild.verdicts.judging import (
+    Choose,
+    Experiment,
+    Further,
+    formulas_in,
+    judge,
+    runner_for,
+    spread,
+)
+from xlbuild.verdicts.report import Effort, Finding, Outcome, Retest, shown
 
-RANDOM_PAIRS = 3000
+RETESTS = 40  # pairs of each sort, wrong and right, on which an edit is tried first
+Log = list[Tried]  # every pair that was tried on one answer, on whichever row
 
-Pair = tuple[Code, Code]
 
-
-@dataclass(frozen=True)
-class Scorer:
-    """Where a scorer's cells are. It shows counts in `blacks` and `whites`, or pegs in `keys`."""
-
-    subject: str
-    code: Area
-    guess: Area
-    blacks: Area | None = None
-    whites: Area | None = None
-    keys: Area | None = None  # 1 for each black and 0 for each white, unless `notation` says
-    rows_above: Area | None = None  # guesses that must be made before this one counts
-    colours: int = COLOURS
-    repeats: bool = True
-    # Other people write things in their own ways.
-    spellings: tuple[Spelling, Spelling] | None = None  # of the code and the guess
-    notation: Callable[[Values], tuple[Value, Value]] | None = None  # reads all the outputs
-
-    @property
-    def pegs(self) -> int:
-        return self.spellings[0].pegs if self.spellings else self.code.size
-
-    @property
-    def outputs(self) -> list[Area]:
-        return [area for area in (self.blacks, self.whites, self.keys) if area]
-
-    def circuit(self, model: Model) -> Circuit:
-        inputs = [area for area in (self.code, self.rows_above, self.guess) if area]
-        texts = [text for spelling in self.spellings or () for text in spelling.texts]
-        return Circuit(model, inputs, self.outputs, symbols=texts)
-
-    def trial(self, code: Code, guess: Code) -> Trial:
-        if self.rows_above is None:
-            return self._typed(code, guess)
-        miss = (code[0] % self.colours + 1, *code[1:])
-        (secret, own), (_, above) = self._typed(code, guess), self._typed(code, miss)
-        return secret, tuple(above) * self.rows_above.height, own
-
-    def _typed(self, code: Code, guess: Code) -> tuple[Values, Values]:
-        if self.spellings:
-            return self.spellings[0].write(code), self.spellings[1].write(guess)
-        return code, guess
-
-    def shown(self, result: Trial, expected: tuple[int, int]) -> tuple[Value, Value]:
-        """The blacks and whites on show. A count that the scorer lacks is taken as right."""
-        if self.notation:
-            blacks, whites = self.notation(flat(result))
-        elif self.keys:
-            blacks, whites = result[0].count(1), result[0].count(0)
-        else:
-            blacks, whites = result[0][0], result[-1][0]
-        return (
-            blacks if self.blacks or self.keys else expected[0],
-            whites if self.whites or self.keys else expected[1],
+def try_pairs(model: Model, scorer: Scorer, effort: Effort, log: Log | None = None) -> Finding:
+    """The sample, and then every pair if that is quick or the effort asks for it."""
+    sample = sample_pairs(scorer.pegs, scorer.colours, scorer.repeats, scorer.guess_repeats)
+    log = [] if log is None else log
+    total = count_pairs(scorer)
+    if effort.exhaustive and total > MAX_PAIRS:
+        raise InputError(
+            f"{scorer.pegs} pegs of {scorer.colours} colours make more than {MAX_PAIRS:,} pairs; "
+            "leave out --exhaustive"
         )
 
+    def every_pair(engine: Engine) -> list[Outcome]:
+        weights = pairs_of_each_kind(engine, scorer, effort.progress and effort.exhaustive)
+        results = engine.calculate([scorer.trial(*pair) for pair in weights])
+        return _rule(model, scorer, list(weights), log, results, list(weights.values()))
 
-class Fault(NamedTuple):
-    """Faults sort from the simplest: the fewest colours, then the lowest."""
-
-    colours: int
-    code: Code
-    guess: Code
-    got: tuple[Value, Value]
-
-
-def sample_pairs(pegs: int, colours: int, repeats: bool = True) -> list[Pair]:
-    """The patterns, where there are few enough, and seeded random pairs."""
-    chance, palette = random.Random(1), range(1, colours + 1)
-    pairs = set(patterns(pegs, colours) if pegs <= PEGS else ())
-    for _ in range(RANDOM_PAIRS):
-        code = chance.choices(palette, k=pegs) if repeats else chance.sample(palette, pegs)
-        pairs.add((tuple(code), near(code, colours, chance)))
-    return sorted(pair for pair in pairs if repeats or len(set(pair[0])) == pegs)
-
-
-def near(code: Sequence[int], colours: int, chance: random.Random) -> Code:
-    """A guess that takes its pegs from the code often enough to earn every kind of score."""
-    return tuple(
-        chance.choice([peg, chance.choice(code), *chance.choices(range(1, colours + 1), k=2)])
-        for peg in code
-    )
+    further = Further(total, every_pair, effort.exhaustive)
+    experiment = _experiment(model, scorer, sample, log)
+    [finding] = judge(replace(experiment, further=further if total > len(sample) else None))
+    return finding
 
 
 def check_pairs(
+    model: Model, scorer: Scorer, pairs: Sequence[Pair], choose: Choose = runner_for
+) -> Finding:
+    """These pairs and no others."""
+    [finding] = judge(_experiment(model, scorer, pairs, []), choose)
+    return finding
+
+
+def _experiment(model: Model, scorer: Scorer, pairs: Sequence[Pair], log: Log) -> Experiment:
+    trials = [scorer.trial(*pair) for pair in pairs]
+    return Experiment(scorer.circuit(model), trials, partial(_rule, model, scorer, pairs, log))
+
+
+def _rule(
     model: Model,
     scorer: Scorer,
-    pairs: Sequence[Pair] | None = None,
-    choose: Callable[[Circuit], Runner] = choose_runner,
-) -> Finding:
-    runner = choose(scorer.circuit(model))
-    pairs = pairs or sample_pairs(scorer.pegs, scorer.colours, scorer.repeats)
-    with closing(runner.start()) as engine:
-        faults = list(faults_among(engine, scorer, pairs))
-    return pairs_finding(scorer, runner, len(pairs), len(faults), min(faults, default=None))
+    pairs: Sequence[Pair],
+    log: Log,
+    results: Sequence[Trial],
+    weights: Sequence[int] = (),
+) -> list[Outcome]:
+    rows = zip(pairs, results, weights or [1] * len(pairs), strict=True)
+    tried = {scorer.tried(*pair, result, weight): result for pair, result, weight in rows}
+    log += tried
+    faults = sorted((one for one in tried if one.is_wrong), key=lambda one: one[:3])
+    outcome = Outcome(
+        subject=scorer.subject,
+        unit="pairs",
+        tried=sum(weights) or len(pairs),
+        wrong=sum(one.weight for one in faults),
+    )
+    if not faults:
+        chosen = spread(list(tried), RETESTS)
+        return [replace(outcome, evidence=[(scorer.trial(*o[1:3]), tried[o]) for o in chosen])]
+    fault = legible_fault(scorer, faults)
+    retested = [fault, *spread(faults, RETESTS), *spread(list(tried), RETESTS)]
+
+    def passes(results: Sequence[Trial]) -> bool:
+        again = zip(retested, results, strict=False)
+        return not any(scorer.tried(*one[1:3], result).is_wrong for one, result in again)
+
+    retest = Retest(scorer.circuit(model), [scorer.trial(*one[1:3]) for one in retested], passes)
+    outcome = explained(outcome, model, scorer, fault, tried[fault], log)
+    return [replace(outcome, evidence=[(retest.trials[0], tried[fault])], retest=retest)]
 
 
-def faults_among(engine: Engine, scorer: Scorer, pairs: Sequence[Pair]) -> Iterator[Fault]:
-    results = engine.calculate([scorer.trial(*pair) for pair in pairs])
-    for (code, guess), result in zip(pairs, results, strict=True):
-        expected = score(code, guess)
-        got = scorer.shown(result, expected)
-        if got != expected and tuple(map(as_count, got)) != expected:
-            yield Fault(len({*code, *guess}), code, guess, got)
+def legible_fault(scorer: Scorer, faults: Sequence[Tried]) -> Tried:
+    """The first fault that is no matter of notation. Raises InputError if there is none."""
+    for fault in faults:
+        if not any(is_illegible(value) and value != MISSING for value in fault.got):
+            return fault
+    fault = faults[0]
+    at = next(at for at, value in enumerate(fault.got) if is_illegible(value))
+    area = scorer.keys or (scorer.blacks, scorer.whites)[at]
+    raise InputError(
+        f"cannot read {area}: it shows {fault.got[at]} for the code {shown(scorer.name(fault.code))} "
+        f"and the guess {shown(scorer.name(fault.guess))}; give cells with the counts"
+    )
 
 
-def pairs_finding(
-    scorer: Scorer, runner: Runner, tried: int, wrong: int, fault: Fault | None
-) -> Finding:
-    example = fault and {
-        "code": fault.code,
-        "guess": fault.guess,
-        "expected": score(fault.code, fault.guess)._asdict(),
-        "got": dict(zip(("blacks", "whites"), fault.got, strict=True)),
+def explained(
+    outcome: Outcome, model: Model, scorer: Scorer, fault: Tried, result: Trial, log: Log
+) -> Outcome:
+    """With its example in the workbook's own colours, its causes and its credit."""
+    example: dict[str, object] = {
+        "code": scorer.name(fault.code),
+        "guess": scorer.name(fault.guess),
+        "expected": fault.expected._asdict(),
+        "got": dict(zip(fault.expected._fields, fault.got, strict=True)),
     }
-    return Finding(
-        scorer.subject, "pairs", runner.name, tried, wrong, example, warnings=runner.warnings
+    if scorer.keys and not any(map(is_error, fault.got)):
+        example["shown"] = result[-1]
+    counts = zip((scorer.blacks, scorer.whites), fault.got, fault.expected, strict=True)
+    at_fault = [area for area, got, expected in counts if area and got != expected]
+    return replace(
+        outcome,
+        example=example,
+        formulas=formulas_in(model, [*at_fault, *filter(None, [scorer.keys])]),
+        causes=list(causes_of(scorer, log)),
+        part_credit=0.5 if right_counts(log) else 0,
     )

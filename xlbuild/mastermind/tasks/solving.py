@@ -1,36 +1,49 @@
 """Judges formulas that break a Mastermind code, as the challenge does: over all codes."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from typing import NamedTuple
 
-from xlbuild.engine.choice import Runner, choose_runner
 from xlbuild.engine.reading.cells import Area, Trial, Value, Values, in_rows, is_error
-from xlbuild.engine.reading.circuit import Circuit, calculate_once
+from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.model import Model
-from xlbuild.mastermind.rules import COLOURS, Code, Score, all_codes, score
+from xlbuild.errors import InputError
+from xlbuild.mastermind.rules import COLOURS, PEGS, Code, Score, all_codes, score
+from xlbuild.mastermind.search.simple import game_lengths
+from xlbuild.mastermind.search.strategy import strategies
+from xlbuild.mastermind.search.tables import load_tables
 from xlbuild.mastermind.tasks.spelling import Spelling, likeness
-from xlbuild.verdicts.report import Finding
+from xlbuild.verdicts.flags import CHECK_THE_RANGE
+from xlbuild.verdicts.judging import Choose, Experiment, formulas_in, judge, runner_for, spread
+from xlbuild.verdicts.report import Cause, Finding, Outcome, Retest, shown
 
 Clues = tuple[tuple[Code, Score], ...]
 Games = Mapping[Code, list[Code]]  # each secret's guesses
+RETESTS = 24  # secrets of each sort, missed and found, on which an edit is tried first
 
 
 @dataclass(frozen=True)
 class Solver:
     subject: str
     secret: Area
-    guesses: Area  # one to a row, unless `in_columns`
+    guesses: Area  # one to a row, from the top, unless the last two fields say otherwise
     colours: int = COLOURS
+    repeats: bool = True
     settings: Mapping[Area, Value] = field(default_factory=dict)  # cells to set first
     spellings: tuple[Spelling, Spelling] | None = None  # of the secret and a guess, if not plain
     in_columns: bool = False
+    backwards: bool = False
 
     def spelling(self, index: int) -> Spelling:
         if self.spellings:
             return self.spellings[index]
         return Spelling.plain(self.secret.size, self.colours)
+
+    @property
+    def secrets(self) -> list[Code]:
+        return all_codes(self.spelling(0).pegs, self.colours, self.repeats)
 
     def circuit(self, model: Model) -> Circuit:
         inputs = [*self.settings, self.secret]
@@ -40,9 +53,17 @@ class Solver:
     def trial(self, secret: Code) -> Trial:
         return [*([value] for value in self.settings.values()), self.spelling(0).write(secret)]
 
-    def turns(self, cells: Values) -> Sequence[Values]:
+    def turns(self, cells: Sequence[Value]) -> Sequence[Values]:
         rows = in_rows(cells, self.guesses.width)
-        return list(zip(*rows, strict=True)) if self.in_columns else rows
+        turns = list(zip(*rows, strict=True)) if self.in_columns else rows
+        return turns[::-1] if self.backwards else turns
+
+    def turn_area(self, turn: int) -> Area:
+        """The cells of one guess, counted from 0."""
+        area = self.guesses
+        at = (area.width if self.in_columns else area.height) - 1 - turn if self.backwards else turn
+        column = area.left + at
+        return area._replace(left=column, right=column) if self.in_columns else area.rows(at, at + 1)
 
     def game(self, cells: Values, secret: Code) -> tuple[list[Code], Values]:
         """The guesses up to the one that wins, or up to one that is no code, and then that too."""
@@ -58,35 +79,16 @@ class Solver:
                 return guesses, turn
         return guesses, ()
 
+    def games(self, secrets: Sequence[Code], results: Sequence[Trial]) -> dict[Code, list[Code]]:
+        played = zip(secrets, results, strict=False)
+        return {secret: self.game(cells, secret)[0] for secret, [cells] in played}
+
 
 def _is_meant_as_a_guess(turn: Values, spelling: Spelling) -> bool:
     """Blanks, zeros and words such as "Solved" only mark a turn that is not taken."""
     has_number = any(isinstance(peg, int | float) and peg for peg in map(likeness, turn))
     has_colour = any(spelling.read(turn)) and not spelling.in_one_cell
     return has_number or has_colour or any(map(is_error, turn))
-
-
-def play_all(
-    model: Model,
-    solver: Solver,
-    secrets: Sequence[Code] | None = None,
-    choose: Callable[[Circuit], Runner] = choose_runner,
-) -> tuple[dict[Code, list[Code]], Runner]:
-    runner = choose(solver.circuit(model))
-    return games_in(solver, cells_shown(runner, solver, secrets)), runner
-
-
-def cells_shown(
-    runner: Runner, solver: Solver, secrets: Sequence[Code] | None = None
-) -> dict[Code, Values]:
-    """What the guesses' cells show for each secret."""
-    secrets = secrets or all_codes(solver.spelling(0).pegs, solver.colours)
-    results = calculate_once(runner.start(), list(map(solver.trial, secrets)))
-    return {secret: cells for secret, [cells] in zip(secrets, results, strict=True)}
-
-
-def games_in(solver: Solver, shown: Mapping[Code, Values]) -> dict[Code, list[Code]]:
-    return {secret: solver.game(cells, secret)[0] for secret, cells in shown.items()}
 
 
 class Fault(NamedTuple):
@@ -116,36 +118,85 @@ def _clues_so_far(secret: Code, guesses: Sequence[Code]) -> list[Clues]:
     return [clues[:turn] for turn in range(len(clues) + 1)]
 
 
-def judge(
-    subject: str,
-    games: Games,
-    runner: Runner,
-    optimum: int,
-    name: Callable[[Code], Sequence[Value]] = tuple,
+@cache
+def optimum(pegs: int, colours: int) -> int:
+    """The fewest guesses that find all the codes. Refuses a board that is too large."""
+    if (pegs, colours) == (PEGS, COLOURS):
+        return sum(game_lengths(load_tables().trees["Optimal"].__getitem__))
+    return strategies(pegs, colours)["optimal"].total
+
+
+def try_secrets(
+    model: Model,
+    solver: Solver,
+    secrets: Sequence[Code] = (),
+    choose: Choose = runner_for,
+    played: dict[Code, list[Code]] | None = None,
 ) -> Finding:
+    """Plays every secret, or only some. `played` is given each one's guesses."""
+    best = optimum(solver.spelling(0).pegs, solver.colours) if solver.repeats else None
+    secrets = secrets or solver.secrets
+    rule = partial(_rule, model, solver, secrets, best, {} if played is None else played)
+    [finding] = judge(Experiment(solver.circuit(model), list(map(solver.trial, secrets)), rule), choose)
+    return finding
+
+
+def _rule(
+    model: Model,
+    solver: Solver,
+    secrets: Sequence[Code],
+    best: int | None,
+    games: dict[Code, list[Code]],
+    results: Sequence[Trial],
+) -> list[Outcome]:
     """A solver fails on a code that it misses, or where it acts on more than its clues."""
-    faults = list(faults_in(games))
-    lengths = list(map(len, games.values()))
+    games |= solver.games(secrets, results)
+    cells = {secret: own for secret, [own] in zip(secrets, results, strict=True)}
+    faults, lengths = list(faults_in(games)), list(map(len, games.values()))
     figures: dict[str, float] = {}
     if all(secret in guesses for secret, guesses in games.items()):
         figures = {"total": sum(lengths), "average": round(sum(lengths) / len(lengths), 3)}
-        figures |= {"worst": max(lengths), "optimum": optimum}
-    return Finding(
-        subject,
-        "codes",
-        runner.name,
-        len(games),
-        len(faults),
-        _example(faults[0], games, name) if faults else None,
-        figures,
-        runner.warnings,
-        remarks=_diagnosis(faults, games),
+        figures |= {"worst": max(lengths)} | ({"optimum": best} if best else {})
+    shown_by = list(filter(None, faults[0][:2])) if faults else secrets
+    outcome = Outcome(
+        subject=solver.subject,
+        unit="codes",
+        tried=len(games),
+        wrong=len(faults),
+        figures=figures,
+        evidence=[(solver.trial(secret), [cells[secret]]) for secret in shown_by],
     )
+    if not faults:
+        return [outcome]
+    fault = faults[0]
+    if not any(lengths) and not any(map(is_error, cells[fault.secret])):
+        raise InputError(
+            f"--guesses {solver.guesses} starts with {shown(solver.turns(cells[fault.secret])[0])}, "
+            f"which is no code in the colours {shown(solver.spelling(0).symbols)}; {CHECK_THE_RANGE}"
+        )
+    guesses, illegal = solver.game(cells[fault.secret], fault.secret)
+    turn = fault.turn if fault.twin else max(len(guesses) - (not illegal), 0)
+    missed = [other.secret for other in spread(faults, RETESTS)]
+    again = list(dict.fromkeys([*shown_by, *missed, *spread(secrets, RETESTS)]))
+    return [
+        replace(
+            outcome,
+            example=_example(solver, fault, games),
+            formulas=formulas_in(model, [solver.turn_area(turn)]),
+            causes=list(_causes(model, solver, faults, games, cells)),
+            remarks=[f"Guess {turn + 1} is {shown(illegal)}, which is no code."] * bool(illegal),
+            retest=Retest(
+                solver.circuit(model),
+                list(map(solver.trial, again)),
+                lambda results: not any(faults_in(solver.games(again, results))),
+            ),
+        )
+    ]
 
 
-def _example(
-    fault: Fault, games: Games, name: Callable[[Code], Sequence[Value]]
-) -> dict[str, object]:
+def _example(solver: Solver, fault: Fault, games: Games) -> dict[str, object]:
+    name = solver.spelling(0).in_numbers().name
+
     def spelt(*codes: Code) -> str:
         return ", ".join(" ".join(map(str, name(code))) for code in codes)
 
@@ -161,17 +212,31 @@ def _example(
     }
 
 
-def _diagnosis(faults: Sequence[Fault], games: Games) -> list[str]:
-    if not faults:
-        return []
+def _causes(
+    model: Model, solver: Solver, faults: Sequence[Fault], games: Games, cells: Mapping[Code, Values]
+) -> Iterator[Cause]:
+    if not any(cell in model.formulas for cell in model.filled(solver.guesses)):
+        yield Cause("typed", "Its guesses are typed, so they are the same for every secret.")
+        return
     if any(fault.twin for fault in faults):
-        return ["It reads the secret: its guesses differ where the scores so far are the same."]
+        text = "It reads the secret: its guesses differ where the scores so far are the same."
+        yield Cause("peeks", text)
+        return
+    missed = [fault.secret for fault in faults]
+    if any(solver.game(cells[secret], secret)[1] for secret in missed):
+        return
     clues = {secret: _clues_so_far(secret, guesses) for secret, guesses in games.items()}
     fitting = Counter(step for steps in clues.values() for step in steps)
-    if any(fitting[clues[fault.secret][-1]] > 1 for fault in faults):
-        return []
-    average = (sum(map(len, games.values())) + len(faults)) / len(games)
-    return [
-        "It stops once the code is certain, without guessing it. The challenge counts that last "
-        f"guess, with which the average would be {average:.3f}."
-    ]
+    longest = max(map(len, games.values()))
+    if all(len(games[secret]) == longest for secret in missed):
+        text = f"It has {longest} turns, and each code that it misses is still unfound after them."
+        yield Cause("turns", f"{text} It needs more turns, or better guesses.")
+    elif all(fitting[clues[secret][-1]] == 1 for secret in missed):
+        yield Cause("certain", "It stops once the code is certain, without guessing it.")
+    if all(fitting[clues[secret][-1]] == 1 for secret in missed):
+        average = (sum(map(len, games.values())) + len(missed)) / len(games)
+        yield Cause(
+            "last guess",
+            "One more guess would find each code that it misses. The challenge counts that last "
+            f"guess, with which the average would be {average:.3f}.",
+        )

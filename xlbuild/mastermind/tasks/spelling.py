@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
 from xlbuild.engine.reading.cells import Value, Values
-from xlbuild.mastermind.rules import Code
+from xlbuild.mastermind.rules import MAX_COLOURS, MAX_PEGS, Code
+from xlbuild.mastermind.tasks.vocabulary import COLOUR_WORDS
 
 SEPARATOR = re.compile(r"\s*[,;|/-]\s*|\s+")
 # One character as people see it: an emoji may be several, joined or with a variant selector.
@@ -36,6 +37,10 @@ class Spelling:
         codes = ((colour,) * self.pegs for colour in range(1, len(self.symbols) + 1))
         written = {value for code in codes for value in self.write(code)}
         return sorted(value for value in written if isinstance(value, str) and value)
+
+    def in_numbers(self) -> Self:
+        """With digits that are text as numbers, for a report."""
+        return replace(self, symbols=tuple(map(as_number, self.symbols)))
 
     def name(self, code: Code) -> tuple[Value, ...]:
         return tuple(self.symbols[colour - 1] for colour in code)
@@ -82,6 +87,26 @@ def likeness(peg: Value) -> Value:
     bare = peg.strip().replace("\ufe0f", "").casefold() if isinstance(peg, str) else peg
     number = as_count(bare)
     return bare if number is None else number
+
+
+def as_number(symbol: Value) -> Value:
+    number = likeness(symbol)
+    return number if isinstance(number, int) else symbol
+
+
+def is_peg(value: Value) -> bool:
+    """Whether a value could be a peg: one digit, one sign or a colour word."""
+    peg = likeness(value)
+    if isinstance(peg, str):
+        return len(split_code(peg)[0]) == 1 or peg.title() in COLOUR_WORDS
+    return peg in range(MAX_COLOURS + 1)
+
+
+def pegs_in(value: Value) -> int:
+    """How many pegs a value has if it could be a whole code, such as 6241 or RGBY; or else 0."""
+    pegs, separator = split_code(value)
+    is_word = isinstance(value, str) and not separator and value != value.upper()
+    return len(pegs) if 2 <= len(pegs) <= MAX_PEGS and all(map(is_peg, pegs)) and not is_word else 0
 
 
 def split_code(value: Value) -> tuple[Sequence[Value], str]:

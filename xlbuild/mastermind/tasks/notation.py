@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import permutations
 
 from xlbuild.engine.reading.cells import Value, Values, is_error
-from xlbuild.mastermind.entries.vocabulary import COUNTS
+from xlbuild.mastermind.tasks.vocabulary import COUNTS
 from xlbuild.mastermind.rules import Score
 from xlbuild.mastermind.tasks.spelling import SIGN, as_count
 from xlbuild.verdicts.labels import plain, role_of
@@ -26,6 +26,8 @@ MAX_SIGNS = 5
 
 def count_in(value: Value) -> Value:
     """2 from 2, "2", "2 black" or "●●", and 0 from a blank or a dash."""
+    if type(value) is int:
+        return value
     if (count := as_count(value)) is not None:
         return count
     if not isinstance(value, str) or is_error(value):
@@ -91,6 +93,41 @@ class Signs:
         return sum(s in self.blacks for s in signs), sum(s in self.whites for s in signs)
 
 
+@dataclass(frozen=True)
+class Letters:
+    """A letter after each count, where a 1 may be left out: H2B is one hit and two blows."""
+
+    black: str
+    white: str
+
+    def __call__(self, values: Values) -> Shown:
+        text = _joined(values)
+        parts = re.fullmatch(rf"(?:(\d?){self.black})?\W*(?:(\d?){self.white})?", text.upper())
+        if parts is None:
+            return text, text
+        blacks, whites = (0 if count is None else int(count or 1) for count in parts.groups())
+        return blacks, whites
+
+
+LETTERS = Letters("B", "W"), Letters("H", "B"), Letters("A", "B"), Letters("B", "C")
+
+
+def taken_for(notation: Notation) -> str:
+    """Which signs were taken for what, if they are not the usual ones."""
+    match notation:
+        case WithWords():
+            return taken_for(notation.notation)
+        case Signs() if notation.blacks != BLACKS:
+            black, white = (min(signs) or "nothing" for signs in (notation.blacks, notation.whites))
+        case Letters() if notation != LETTERS[0]:
+            black, white = notation.black, notation.white
+        case Packed():
+            black, white = f"{notation.base / notation.scale:g}", f"{1 / notation.scale:g}"
+        case _:
+            return ""
+    return f"In its score, {black} was taken for a black and {white} for a white."
+
+
 def _joined(values: Values) -> str:
     return str(next(filter(is_error, values), " ".join(map(str, values)).strip()))
 
@@ -140,6 +177,7 @@ def legibility(notation: Notation, samples: Samples) -> float:
 
 
 def is_illegible(shown: Value) -> bool:
+    """Whether a result is unknown words, and so can be called neither right nor wrong."""
     return isinstance(shown, str) and not is_error(shown)
 
 
@@ -150,7 +188,7 @@ def score_notation(samples: Samples, label: str = "") -> Notation | None:
     """
     order = re.findall(r"\b(?:(black|bull|b)|white|cow|w)s?\b", label)
     whites_first = len(order) > 1 and not order[0]
-    usual = [with_words(n, samples) for n in (Numbers(whites_first), Signs())]
+    usual = [with_words(n, samples) for n in (Numbers(whites_first), Signs(), *LETTERS)]
     learnt = [with_words(notation, samples) for notation in _unusual(samples)]
     swapped = with_words(Numbers(whites_first=True), samples)
     if len(order) < 2 and agreement(usual[0], samples) < 1 == agreement(swapped, samples):

@@ -1,0 +1,13 @@
+"""Opens a workbook by what it is, whatever its name says."""
+
+from pathlib import Path
+
+from xlbuild.engine.office.converting import read_opendocument, read_xls
+from xlbuild.engine.reading.model import Model, read_model
+from xlbuild.files.archive import workbook_format
+
+
+def open_workbook(path: Path) -> Model:
+    return {"xlsx": read_model, "ods": read_opendocument, "xls": read_xls}[workbook_format(path)](
+        path
+    )

@@ -1,1 +1,0 @@
-"""Finds the cells of a task in a workbook, when no flags say where they are."""
