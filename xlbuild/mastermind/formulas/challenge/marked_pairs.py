@@ -8,6 +8,7 @@ from xlbuild.mastermind.rules import score, spell
 from xlbuild.mastermind.search.telling_pairs import Pair
 from xlbuild.sheet.formula import Expr
 from xlbuild.sheet.functions import AND, COUNTIF, IF, IFERROR, LEFT, OR, position
+from xlbuild.sheet.hand_out import find_labels
 from xlbuild.sheet.inputs import WHY_INDEX, as_text
 from xlbuild.sheet.layout import Range, Sheet
 from xlbuild.sheet.tables import Case, Steps, Table
@@ -18,13 +19,19 @@ LONGEST_QUOTE = 12  # characters of a learner's value
 
 @dataclass(frozen=True, eq=False)
 class Marks:
-    beside: Expr  # what to show beside each pair
+    beside: Range  # what to show beside each pair
     summary: Range
     advice: Range
 
 
 def mark_pairs(
-    sheet: Sheet, pairs: Sequence[Pair], code: Range, guess: Range, blacks: Range, whites: Range
+    sheet: Sheet,
+    pairs: Sequence[Pair],
+    numbers: Range,
+    code: Range,
+    guess: Range,
+    blacks: Range,
+    whites: Range,
 ) -> Marks:
     """The right scores are constants, so a formula that copies them fails on any other pair."""
     rows = blacks.down
@@ -40,10 +47,11 @@ def mark_pairs(
         why="The right score holds only while the pair is as it was handed out.",
         pixels=240,
     )
+    row = find_labels(table, "Its row", numbers)
     my_blacks, my_whites = (
         table.calc(
             cells.label,
-            IFERROR(cells.pick(rows) & "", "an error"),
+            IFERROR(cells.pick(row) & "", "an error"),
             why=f"Your value, as text. {WHY_INDEX}",
         )
         for cells in (blacks, whites)
@@ -79,11 +87,11 @@ def mark_pairs(
         for kind in (CHANGED, WRONG, HALF_DONE, EMPTY)
     )
     untouched = COUNTIF(mark, EMPTY) == len(pairs)
-    sign = IF(passed == len(pairs), "✓ ", IF(miss + changed > 0, "✗ ", ""))
+    sign = IF(miss + changed > 0, "✗ ", "")
     summary = steps.text(
         "Summary",
         IF(untouched, "Not started", sign & passed & f" of {len(pairs)} right"),
-        why="Shown on Part 1 and on the first sheet.",
+        why="It has no tick, because typed numbers or a slip on one row can pass every pair too.",
     )
 
     def score_at_miss(label: str, blacks: Expr, whites: Expr) -> Range:
@@ -141,13 +149,14 @@ def mark_pairs(
             why="Shown while the rows with numbers are right, and others have none.",
         ),
     ]
-    done = "Extra credit: can you do it with no helper cells, or with no functions?"
+    done = "Marking puts new pairs on every row. Extra credit: no helper cells, or no functions."
     beside = IF(
         mark == WRONG,
         "✗ " & true_blacks & ", " & true_whites,
         IF(mark == RIGHT, "✓", IF(mark == CHANGED, "✗ changed", "")),
     )
-    return Marks(beside, summary, steps.first_that_applies(cases, done))
+    sign = table.calc("Sign", beside, why="A tick, or a cross with the right blacks and whites.")
+    return Marks(sign, summary, steps.first_that_applies(cases, done))
 
 
 def _quoted(value: Expr) -> Expr:

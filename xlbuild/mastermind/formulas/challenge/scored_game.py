@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from xlbuild.mastermind.formulas.challenge.score_tables import ScoreTables, digit, joined
 from xlbuild.mastermind.rules import COLOURS, PEGS
 from xlbuild.sheet.functions import AND, IF, OR, SUM, SUMPRODUCT, VALUE, flag, position
+from xlbuild.sheet.hand_out import find_labels
 from xlbuild.sheet.inputs import WHY_INDEX, as_digit, as_text
 from xlbuild.sheet.layout import Range, Sheet
 from xlbuild.sheet.tables import Case, Section, Steps, Table
@@ -23,15 +24,19 @@ class ScoredGame:
     status: Range
 
 
-def score_game(sheet: Sheet, tables: ScoreTables, secret: Range, guesses: Range) -> ScoredGame:
+def score_game(
+    sheet: Sheet, tables: ScoreTables, peg_numbers: Range, secret: Range, guesses: Range
+) -> ScoredGame:
+    """`peg_numbers` head the columns of the secret and of the guesses."""
     turns = guesses.down
     assert turns is not None
     steps = Steps(sheet, "Part 2: the secret")
-    _, secret_place = _read(steps, tables, secret)
+    columns = find_labels(steps, "Column of the peg", peg_numbers, peg_numbers.across)
+    _, secret_place = _read(steps, tables, secret, columns)
     lines = tables.lines(steps, secret_place)
 
     rows = Table(sheet, "Part 2: each guess", turns)
-    typed, place = _read(rows, tables, guesses)
+    typed, place = _read(rows, tables, guesses, columns)
     scored = rows.calc(
         "Scored", flag(AND(place > 0, secret_place > 0)), why="1 if it and the secret are codes."
     )
@@ -67,14 +72,21 @@ def score_game(sheet: Sheet, tables: ScoreTables, secret: Range, guesses: Range)
             why="Rows after the win may hold anything.",
         ),
         Case(
-            "Cracked",
+            "Found at once",
+            taken == 1,
+            "The first guess is the secret: luck, or a look at it. Try another secret, as the "
+            "first guess must stay the same.",
+            why="The marker fails a guess that reads the secret, which a formula cannot detect.",
+        ),
+        Case(
+            "Found",
             won > 0,
-            "✓ Cracked in "
+            "This secret took "
             & taken
-            & ". The optimal strategy takes "
+            & " guesses; the optimal strategy takes "
             & tables.par.pick(secret_place)
-            & " for this secret.",
-            why="Shown once a guess has four blacks.",
+            & f". One secret proves nothing: marking tries all {len(tables.codes):,}.",
+            why="It has no tick, because typed guesses can find one secret too.",
         ),
         Case("Not started", SUM(scored) == 0, "Not started", why="Shown until there is a guess."),
         Case(
@@ -88,13 +100,15 @@ def score_game(sheet: Sheet, tables: ScoreTables, secret: Range, guesses: Range)
     return ScoredGame(black, white, steps.first_that_applies(cases, playing))
 
 
-def _read(section: Section, tables: ScoreTables, cells: Range) -> tuple[Range, Range]:
+def _read(
+    section: Section, tables: ScoreTables, cells: Range, columns: Range
+) -> tuple[Range, Range]:
     """The pegs as text, and their code's place in the list."""
     pegs = cells.across
     assert pegs is not None
     typed = section.calc(
         f"{cells.label}, as text",
-        as_text(cells.pick(column=pegs)),
+        as_text(cells.pick(column=columns)),
         why=f"What the cell shows. {WHY_INDEX}",
         along=pegs,
     )

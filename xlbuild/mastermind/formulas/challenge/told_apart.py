@@ -10,31 +10,24 @@ Twelve such digits make at most 15 decimal ones, which a spreadsheet holds exact
 from dataclasses import dataclass
 
 from xlbuild.mastermind.formulas.challenge.score_tables import Parts, ScoreTables, digit
+from xlbuild.mastermind.formulas.challenge.whole_guesses import read_guesses
 from xlbuild.mastermind.rules import COLOURS, PEGS
 from xlbuild.mastermind.search.tables import load_tables
 from xlbuild.sheet import style
 from xlbuild.sheet.formula import Expr, chain
 from xlbuild.sheet.functions import (
-    AND,
     COUNT,
     COUNTIF,
     IF,
-    IFERROR,
     INT,
-    LEN,
     MAX,
     SMALL,
-    SUBSTITUTE,
     SUMPRODUCT,
-    VALUE,
-    flag,
     position,
 )
-from xlbuild.sheet.inputs import as_text
 from xlbuild.sheet.layout import Axis, Range, Sheet
 from xlbuild.sheet.tables import Case, Steps, Table
 
-SEPARATORS = " ,-"
 # With k key pegs there are 0 to k blacks. Numbering the scores in that order, those with k key
 # pegs start at 0, 1, 3, 6 and 10.
 FIRST_DIGITS = [sum(range(keys + 1)) for keys in range(PEGS + 1)]
@@ -53,18 +46,7 @@ def tell_apart(sheet: Sheet, tables: ScoreTables, guesses: Range) -> ToldApart:
     turns = guesses.down
     assert turns is not None
     rows = Table(sheet, "Each guess", turns)
-    digits = as_text(guesses.pick(turns))
-    for separator in SEPARATORS:
-        digits = SUBSTITUTE(digits, separator, "")
-    typed = rows.calc("Its pegs", digits, why="What was typed, less spaces, commas and dashes.")
-    place = rows.calc(
-        "Which code",
-        IF(LEN(typed) == PEGS, tables.find(IFERROR(VALUE(typed), 0)), 0),
-        why="Its place in the list of every code, or 0 if it is no code.",
-    )
-    is_bad = rows.calc(
-        "No code", flag(AND(place == 0, typed != "")), why="1 for an entry that is no guess."
-    )
+    place, is_bad = read_guesses(rows, tables, guesses)
     weight = rows.add("Weight", style=LONG.but(fill=style.GIVEN.fill))
     weight.write(*(BASE**power for power in reversed(range(len(turns)))))
     count = rows.add("Told apart")
@@ -140,6 +122,7 @@ def _twins(
     shared = steps.calc(
         "That signature", IF(row == 0, -1, in_order.pick(row)), "-1 if there is none.", style=LONG
     )
+    codes.next_column += 1  # It depends on the column before by way of `shared`: see `threads`.
     twin = codes.calc(
         "Has that signature",
         IF(signature == shared, tables.number, 0),

@@ -2,10 +2,10 @@
 
 from xlbuild.mastermind.formulas.challenge.marked_pairs import mark_pairs
 from xlbuild.mastermind.rules import PEGS
-from xlbuild.mastermind.screens.challenge import page
+from xlbuild.mastermind.screens.challenge.pale_pegs import PEG, PEG_WIDTH, coloured
 from xlbuild.mastermind.search.telling_pairs import telling_pairs
-from xlbuild.sheet import style
-from xlbuild.sheet.address import address
+from xlbuild.sheet import hand_out, style
+from xlbuild.sheet.functions import IFERROR
 from xlbuild.sheet.layout import Axis, Range, Sheet
 
 HEADING_ROW, FIRST_ROW = 3, 4
@@ -17,15 +17,15 @@ def part1_sheet(sheet: Sheet, workings: Sheet) -> Range:
     """Gives the line that sums up the progress."""
     pairs = telling_pairs()
     rows, pegs = Axis.counting("Pair", len(pairs)), Axis.counting("Peg", PEGS)
-    pegs_wide = [page.PEG_WIDTH] * PEGS
+    pegs_wide = [PEG_WIDTH] * PEGS
     sheet.set_widths(
-        [42, *pegs_wide, 10, *pegs_wide, 66, 66, 96, *[page.FREE_WIDTH] * FREE_COLUMNS]
+        [42, *pegs_wide, 10, *pegs_wide, 66, 66, 96, *[hand_out.FREE_WIDTH] * FREE_COLUMNS]
     )
     number = sheet.at(FIRST_ROW, 0, style.SCALE, down=rows).write(*rows.labels)
-    code = sheet.at(FIRST_ROW, 1, page.PEG, down=rows, across=pegs, name="TestCodes")
+    code = sheet.at(FIRST_ROW, 1, PEG, down=rows, across=pegs, name="TestCodes")
     guess = code.part(columns=PEGS + 1, name="TestGuesses")
     for cells, codes in zip((code, guess), zip(*pairs, strict=True), strict=True):
-        page.coloured(cells.fill(codes))
+        coloured(cells.fill(codes))
     blacks, whites = (
         sheet.at(
             FIRST_ROW,
@@ -37,34 +37,39 @@ def part1_sheet(sheet: Sheet, workings: Sheet) -> Range:
         ).input()
         for step, keys in enumerate(("Blacks", "Whites"), start=1)
     )
-    marks = mark_pairs(workings, pairs, code, guess, blacks, whites)
+    marks = mark_pairs(workings, pairs, number, code, guess, blacks, whites)
     beside = blacks.part(columns=2, style=style.WORDS.but(bold=True, indent=1), label="Right?")
-    beside.calc(marks.beside, why="A tick, or a cross with the right blacks and whites.")
-    page.guarded(page.signed(beside))
+    # A plain reference would be as light as the learner's formulas beside it: see `threads`.
+    beside.calc(
+        IFERROR(marks.beside.pick(number), ""), why="The sign of the pair with this number."
+    )
+    hand_out.guarded(hand_out.signed(beside))
 
     wide = beside.right + 1 + FREE_COLUMNS
-    page.heading(
+    hand_out.heading(
         sheet,
         "Part 1: score a guess",
-        f"Write formulas for the blacks in {address(blacks.row(0))} and the whites in "
-        f"{address(whites.row(0))}, from the pegs on their row. Then fill down: select both and "
-        "double-click the dot in the corner. Beside each miss stand the right blacks and "
-        "whites. The columns to the right are free for helper cells, which need filling down too.",
+        "In the two yellow cells of pair 1, write formulas for the blacks and the whites, from the "
+        "pegs on their row. Then fill down: select both and double-click the dot in the corner. "
+        "Beside each miss stand the right blacks and whites. The columns to the right are free for "
+        "helper cells, which need filling down too.",
         wide,
     )
-    summary = sheet.at(page.STATUS_ROW, 0, page.STATUS, wide=SUMMARY_COLUMNS, label="Summary")
-    page.status_line(summary, marks.summary)
+    summary = sheet.at(
+        hand_out.STATUS_ROW, 0, hand_out.STATUS, wide=SUMMARY_COLUMNS, label="Summary"
+    )
+    hand_out.status_line(summary, marks.summary)
     advice = sheet.at(
-        page.STATUS_ROW,
+        hand_out.STATUS_ROW,
         SUMMARY_COLUMNS,
-        page.STATUS.but(bold=False),
+        hand_out.STATUS.but(bold=False),
         wide=wide - SUMMARY_COLUMNS,
         label="Advice",
         name="ScorerStatus",
     )
     advice.calc(marks.advice, why="The first miss in words, or else what to do next.")
     headed = {"Pair": number, "Code": code, "Guess": guess, "Blacks": blacks, "Whites": whites}
-    page.column_headings(sheet, HEADING_ROW, [*headed.items(), ("Right?", beside)])
+    hand_out.column_headings(sheet, HEADING_ROW, [*headed.items(), ("Right?", beside)])
     sheet.at(FIRST_ROW, beside.right + 1, style.CELL, tall=len(pairs), wide=FREE_COLUMNS).paint()
     sheet.cursor, sheet.pinned, sheet.portrait = blacks, (FIRST_ROW, 0), True
     sheet.print_area = sheet.at(0, 0, tall=FIRST_ROW + PRINTED_PAIRS, wide=wide)

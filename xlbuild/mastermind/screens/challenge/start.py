@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from xlbuild.mastermind.rules import COLOURS, PEGS, score, spell
-from xlbuild.mastermind.screens.challenge import page
 from xlbuild.mastermind.search.telling_pairs import EXAMPLES
-from xlbuild.sheet import style
+from xlbuild.sheet import hand_out, style
 from xlbuild.sheet.layout import Axis, Range, Sheet
 
 RULES = (
@@ -23,7 +22,6 @@ TASKS = (
 )
 NAME_ROW, RULES_ROW, TASKS_ROW = 0, 1, 8
 WIDTHS = 14, 84, 450, 110, 80, 80, 80, 80
-TEXT = style.PAPER.but(wrap=True, at_top=True)
 EXAMPLE_COLUMN = 4
 
 
@@ -32,26 +30,17 @@ def start_sheet(sheet: Sheet, parts: Sequence[tuple[Sheet, Range]]) -> None:
     sheet.set_widths(WIDTHS)
     sheet.set_heights([40, 28, *[21] * (1 + len(EXAMPLES)), 8, 28])
     sheet.at(NAME_ROW, 1, style.PAPER_TITLE.but(size=20), wide=2).write("The Mastermind challenge")
-    sheet.at(NAME_ROW, 3, style.STRONG.but(align="right", indent=1)).write("Your name")
-    look = style.ENTRY.but(size=12, bold=True, shrink=True, number_format=style.AS_TEXT)
-    sheet.cursor = sheet.at(NAME_ROW, EXAMPLE_COLUMN, look, wide=4, name="YourName").input()
+    hand_out.ask_for_name(sheet.at(NAME_ROW, EXAMPLE_COLUMN, wide=4))
 
     sheet.at(RULES_ROW, 1, style.SECTION).write("The rules")
-    sheet.at(RULES_ROW + 1, 1, TEXT, wide=3, tall=1 + len(EXAMPLES)).write(RULES)
+    sheet.at(RULES_ROW + 1, 1, hand_out.TEXT, wide=3, tall=1 + len(EXAMPLES)).write(RULES)
     _examples(sheet)
 
     sheet.at(TASKS_ROW, 1, style.SECTION).write("Try any of the three parts")
     sheet.at(TASKS_ROW, EXAMPLE_COLUMN, style.SECTION).write("Your progress")
     for row, (task, (part, progress)) in enumerate(zip(TASKS, parts, strict=True), TASKS_ROW + 1):
-        sheet.heights[row] = 50
-        assert part.cursor is not None
-        sheet.at(row, 1, page.LINK).link(part.name, part.cursor.row(0).column(0))
-        sheet.at(row, 2, style.PAPER.but(wrap=True), wide=2).write(task)
-        look = page.STATUS.but(
-            size=11, shrink=False, wrap=True, border="#FFFFFF", border_width="thick"
-        )
-        box = sheet.at(row, EXAMPLE_COLUMN, look, wide=4, label=f"{part.name}'s progress")
-        page.signed(box.calc(progress, why="Says how this part is going."))
+        sheet.heights[row] = 56
+        hand_out.task_row(sheet.at(row, 1), part, task, progress, columns=(2, 4))
     last = TASKS_ROW + 1 + len(TASKS)
     sheet.heights[last] = 44
     sheet.at(last, 1, style.NOTE.but(wrap=True), wide=len(WIDTHS) - 1).write(
