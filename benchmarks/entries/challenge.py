@@ -4,6 +4,7 @@ from random import Random
 
 import xlbuild
 from benchmarks.entries import Session
+from xlbuild.connect4.formulas.challenge.known_games import PRACTICE
 from xlbuild.engine.office.program import Office
 
 SETS = 3
@@ -18,4 +19,15 @@ def fixed_guesses(office: Office, folder: Path) -> Iterator[float]:
             yield session.enter(cell.area, int("".join(chance.choices("123456", k=4))))
 
 
-PLAYS = {"A fixed guess in part 3 of the challenge": fixed_guesses}
+def practice_results(office: Office, folder: Path) -> Iterator[float]:
+    path = xlbuild.build_connect4_challenge(folder / "connect4-challenge.xlsx", game=1)
+    session = Session(office, path, "PracticeStatus")
+    results = (result for game in PRACTICE for result in game.results)
+    for cell, result in zip(session.named("PracticeAnswers").cells(), results, strict=True):
+        yield session.enter(cell.area, result or "")
+
+
+PLAYS = {
+    "A fixed guess in part 3 of the challenge": fixed_guesses,
+    "A practice result in the Connect 4 challenge": practice_results,
+}

@@ -1,0 +1,1 @@
+"""The calculating blocks of the `connect4-challenge` hand-out."""
