@@ -22,6 +22,7 @@ MID_GAME = {
     "mastermind-solver": {"Secret": [3, 6, 3, 2], "YourBlacks": [0, 1], "YourWhites": [2, 1]},
     "connect4": {"ShowHint": "On", "Moves": [4, 3, 5]},
     "connect4-replay": {"GameNumber": 3, "UpToMove": 6},
+    "connect4-challenge": {"PracticeAnswers": ["Red", 7, 5, "D", "Y", 13], "MyResults": ["R", 8]},
 }
 
 

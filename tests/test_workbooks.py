@@ -19,6 +19,7 @@ from xlbuild.engine.reading.model import read_model
 from xlbuild.verdicts.edits import edited_cells, listed_blocks
 
 WORKED_ON = ("Mastermind", "Your turn", "Part 1", "Part 2", "Codes")  # sheets left unprotected
+WORKED_ON += ("Model", "Practice", "Games")
 every_workbook = pytest.mark.parametrize("command", COMMANDS)
 
 
@@ -128,8 +129,8 @@ def test_a_file_without_true_values_is_noticed(built, office, tmp_path):
 
 def lost_by_recalculating(path, entries, office, saved):
     """The cells that change in a hard recalculation mid-game, or in one after reopening."""
-    window = Window(path, office).enter(entries)
-    before = window.results()
+    before = Window(path, office).enter(entries).results()
+    window = Window(path, office).enter(entries)  # Reading it now would hide a stale value.
     office.recalculate()
     office.save(saved)
     recalculated = window.results()
@@ -150,9 +151,9 @@ def test_a_game_survives_a_hard_recalculation(built, office, command, tmp_path):
 @pytest.mark.skipif(os.cpu_count() < 2, reason="LibreOffice needs two cores to use threads")
 def test_without_its_gap_columns_connect4_would_not(office, tmp_path):
     script = (
-        "from xlbuild.sheet import dependencies, layout; import sys, xlbuild;"
+        "from xlbuild.sheet import layout, threads; import sys, xlbuild;"
         "layout.Axis.step = property(lambda axis: 1, lambda axis, step: None);"
-        "dependencies.THREADED_FROM = 10**9;"
+        "threads.THREADED_FROM = 10**9;"
         "xlbuild.build_connect4(sys.argv[1], game=42)"
     )
     path = tmp_path / "gapless.xlsx"
@@ -170,6 +171,10 @@ def test_without_its_gap_columns_connect4_would_not(office, tmp_path):
         ("mastermind-solver", "Secret Strategy YourBlacks YourWhites FixedBlacks FixedWhites"),
         ("connect4 --game 42", "Opponent Level GameNumber Opening ShowHint ShowNumbers Moves"),
         ("connect4-replay", "GameNumber UpToMove GameMoves"),
+        (
+            "connect4-challenge --game 42",
+            "Questions MyAnswers PracticeMoves PracticeAnswers MyMoves MyResults",
+        ),
     ],
 )
 def test_a_pasted_error_value_spreads_to_no_formula(built, office, tmp_path, command, inputs):

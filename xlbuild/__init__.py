@@ -3,6 +3,7 @@
 from xlbuild.api import (
     build_all,
     build_connect4,
+    build_connect4_challenge,
     build_connect4_replay,
     build_mastermind,
     build_mastermind_challenge,
@@ -25,6 +26,7 @@ __all__ = [
     "InputError",
     "build_all",
     "build_connect4",
+    "build_connect4_challenge",
     "build_connect4_replay",
     "build_mastermind",
     "build_mastermind_challenge",

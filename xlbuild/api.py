@@ -8,6 +8,7 @@ from xlbuild.arguments import checked, in_order
 from xlbuild.connect4 import rules as connect4
 from xlbuild.errors import InputError
 from xlbuild.files.saving import PathLike, require_writable
+from xlbuild.marking.tasks import FLAGS
 from xlbuild.mastermind import rules as mastermind
 from xlbuild.mastermind import secret as dealing
 from xlbuild.workbooks import OUTPUT, WORKBOOKS
@@ -149,6 +150,18 @@ def build_connect4_replay(
 
 
 @checked
+def build_connect4_challenge(
+    output: PathLike | None = None,
+    *,
+    game: int | None = None,
+    questions: int = 10,
+    force: bool = False,
+) -> Path:
+    """Write the hand-out in which a learner attempts the case, with the game number's questions."""
+    return _build("connect4-challenge", output, force, game=game, questions=questions)
+
+
+@checked
 def build_all(folder: PathLike | None = None, *, force: bool = False) -> list[Path]:
     """Write every workbook with its defaults. If one may not be replaced, none is."""
     place = OUTPUT if folder is None else folder
@@ -195,18 +208,20 @@ def check_workbook(
     fixed: str | None = None,
     moves: str | None = None,
     results: str | None = None,
+    games: str | None = None,
+    answers: str | None = None,
     colours: int | None = None,
     symbols: str | Sequence[str] | None = None,
+    repeats: bool = True,
     exhaustive: bool = False,
     progress: bool = False,
 ) -> "Report":
     """Compare a workbook's formulas with the rules. Give ranges if its labels do not show them."""
+    ranges = {flag: text for flag, text in locals().items() if flag in FLAGS}
     from xlbuild.marking.workbook import check, make_request
 
-    ranges = {"code": code, "guess": guess, "blacks": blacks, "whites": whites, "score": score}
-    ranges |= {"secret": secret, "guesses": guesses, "fixed": fixed}
-    ranges |= {"moves": moves, "results": results}
-    return check(Path(file), _given(ranges), make_request(colours, symbols, exhaustive, progress))
+    request = make_request(colours, symbols, repeats, exhaustive, progress)
+    return check(Path(file), _given(ranges), request)
 
 
 @checked
@@ -215,20 +230,26 @@ def mark_folder(
     output: PathLike | None = None,
     *,
     force: bool = False,
+    subfolders: bool = False,
+    cells: PathLike | None = None,
+    feedback: PathLike | None = None,
     time_limit: int | None = None,
     colours: int | None = None,
     symbols: str | Sequence[str] | None = None,
+    repeats: bool = True,
     exhaustive: bool = False,
     progress: bool = False,
     **ranges: str | None,
 ) -> "list[Mark]":
-    """Check every workbook in a folder, and write a mark sheet. `ranges` are `check_workbook`'s."""
+    """Mark a folder or a zip, and write a mark sheet. `ranges` are `check_workbook`'s."""
     from xlbuild.marking.folder import mark
+    from xlbuild.marking.keeping import Outputs
     from xlbuild.marking.workbook import make_request
 
-    request = make_request(colours, symbols, exhaustive, progress)
-    path = MARKS if output is None else Path(output)
-    return mark(Path(folder), path, force, _given(ranges), request, time_limit)
+    request = make_request(colours, symbols, repeats, exhaustive, progress)
+    pages, own_flags = (None if path is None else Path(path) for path in (feedback, cells))
+    outputs = Outputs(Path(folder), MARKS if output is None else Path(output), pages, force)
+    return mark(outputs, subfolders, own_flags, _given(ranges), request, time_limit)
 
 
 def _given(ranges: dict[str, str | None]) -> dict[str, str]:

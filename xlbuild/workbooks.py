@@ -15,6 +15,7 @@ from xlbuild.files.saving import PathLike, require_writable, save
 if TYPE_CHECKING:
     from xlbuild.engine.reading.model import Model
     from xlbuild.sheet.layout import Book
+    from xlbuild.verdicts.attempts import Attempt, Request
     from xlbuild.verdicts.report import Effort, Finding
 
 OUTPUT = Path("output")
@@ -34,7 +35,7 @@ class Option:
 
 
 class Checks(Protocol):
-    """What a workbook's module in `checks` defines."""
+    """What a workbook's module in `checks` defines. A hand-out has `answers` in place of `check`."""
 
     def recognises(self, model: "Model") -> bool: ...
 
@@ -50,6 +51,12 @@ class Workbook:
     options: tuple[Option, ...] = ()
     examples: tuple[str, ...] = ()  # of flags, for the help page
     typed_over: bool = False  # Users may put in their own formulas, with no warning from `check`.
+    # A hand-out's names for the cells that learners fill in, and for something on each other sheet.
+    names: tuple[str, ...] = ()
+
+    @property
+    def is_hand_out(self) -> bool:
+        return bool(self.names)
 
     @property
     def declare(self) -> Callable[..., "Book"]:
@@ -58,6 +65,11 @@ class Workbook:
     @property
     def checks(self) -> Checks:
         return cast(Checks, import_module(self.checked_by))
+
+    def answers(self, model: "Model", request: "Request") -> list["Attempt"]:
+        """Someone's own work in a copy of it. A workbook with no room for any has none."""
+        find = getattr(self.checks, "answers", None)
+        return list(find(model, request)) if find else []
 
     def takes(self, flag: str) -> bool:
         return any(flag in option.spellings.split() for option in self.options)
@@ -128,7 +140,7 @@ _ENTRIES = (
         "the hand-out for attempting all three parts of the challenge",
         "xlbuild.mastermind.workbooks.challenge",
         "xlbuild.mastermind.checks.challenge",
-        typed_over=True,
+        names=("YourName", "MyBlacks", "MyWhites", "MyGuesses", "MyFixed", "AllCodes"),
     ),
     Workbook(
         "mastermind-solver",
@@ -166,6 +178,18 @@ _ENTRIES = (
             Option("--first-column", "0 if the file numbers the columns 0 to 6 (default: 1)", int),
         ),
         ("templates/connect4-games.csv", "games.json --first-column 0"),
+    ),
+    Workbook(
+        "connect4-challenge",
+        "the hand-out for attempting the Connect 4 case",
+        "xlbuild.connect4.workbooks.challenge",
+        "xlbuild.connect4.checks.challenge",
+        (
+            _game_number("deals the questions"),
+            Option("--questions", "1 to 100 (default: 10)", int),
+        ),
+        ("--game 20270101 --questions 20",),
+        names=("YourName", "PracticeAnswers", "MyResults", "MyAnswers"),
     ),
 )
 WORKBOOKS = {workbook.command: workbook for workbook in _ENTRIES}

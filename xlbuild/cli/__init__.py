@@ -31,8 +31,10 @@ def parser() -> Parser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     gc.set_threshold(200_000)  # A workbook is many small objects that live to the end.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Names may hold what a terminal cannot show.
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            # A file or a pipe can take any name whole. A terminal may not be able to show one.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         try:
             return _run(arguments)

@@ -7,13 +7,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TextIO
 
+from xlbuild.files.showing import one_line
+
 DONE, FAULT, REFUSED, INTERRUPTED, PIPE_CLOSED = 0, 1, 2, 130, 141
 
 
 def tell(message: str) -> None:
     """One line on standard error."""
     try:
-        print("xlbuild:", *message.splitlines(), file=sys.stderr)
+        print("xlbuild:", one_line(message), file=sys.stderr)
     except OSError:
         _give_up_on(sys.stderr)
 
@@ -33,7 +35,7 @@ def _give_up_on(stream: TextIO) -> None:
 
 
 def print_table(rows: Sequence[Sequence[object]]) -> None:
-    table = [[" ".join(str(cell).split()) for cell in row] for row in rows]
+    table = [[one_line(str(cell)) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for row in table:
         print("  ".join(map(str.ljust, row, widths)).rstrip())

@@ -100,9 +100,13 @@ class Replay:
         errors = [Difference(cell, value, "") for cell, value in values.items() if is_error(value)]
         if any(area.holds(error.cell) for error in errors for area in circuit.outputs):
             first = comparing.first_differences(circuit, errors)[0]
-            why = "its array is too large, or has no room" if first.ours in TOO_LARGE else (
-                f"it gives {first.ours} even for the inputs in the file, and nothing confirms "
-                "that Excel does; open it in Excel and save it again"
+            why = (
+                "its array is too large, or has no room"
+                if first.ours in TOO_LARGE
+                else (
+                    f"it gives {first.ours} even for the inputs in the file, and nothing confirms "
+                    "that Excel does; open it in Excel and save it again"
+                )
             )
             raise CannotJudge(first.cell, why)
 
@@ -127,5 +131,8 @@ def _beyond_office(circuit: Circuit) -> list[Cell]:
         if reading.functions & SINCE_SPILLS
         or "ANCHORARRAY" in reading.formula.pattern
         or (cell in model.spills and (model.arrays[cell].size > 1 or circuit.has_hidden_links))
-        or (reading.functions & MAKE_RANGES and makes_many_ranges(Sizes(model, cell, reading.formula)))
+        or (
+            reading.functions & MAKE_RANGES
+            and makes_many_ranges(Sizes(model, cell, reading.formula))
+        )
     ]

@@ -18,12 +18,17 @@ _LENGTH_FIELD = 2  # A zip ends with its comment's length in two bytes, then the
 def save(data: bytes, path: Path, *, force: bool = False) -> None:
     """Replace `path` in one step with a zip that has no comment yet."""
     require_writable(path, force=force)
+    replace_file(signed(data), path)
+
+
+def replace_file(data: bytes, path: Path) -> None:
+    """In one step, so that a failure leaves what was there."""
     target = Path(os.path.realpath(path))  # Write through a link, not over it.
     draft = target.with_name(f".xlbuild-{os.getpid()}.tmp")
     advice = "choose another place with -o"
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(_signed(data[:-_LENGTH_FIELD]))
+        draft.write_bytes(data)
         if target.exists():
             shutil.copymode(target, draft)
         advice = "if it is open in Excel, close it there"
@@ -33,6 +38,22 @@ def save(data: bytes, path: Path, *, force: bool = False) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def require_room(path: Path) -> None:
+    """Find out before some long work whether its result could be saved. Nothing is changed."""
+    target = Path(os.path.realpath(path))
+    advice = "choose another place"
+    try:
+        # Not a temporary file: on Windows, tempfile tries a read-only folder for ever.
+        draft = next(p for p in target.parents if p.exists()) / f".xlbuild-{os.getpid()}.tmp"
+        draft.touch()
+        draft.unlink()
+        if target.exists():
+            advice = "if it is open in Excel, close it there"
+            target.open("r+b").close()
+    except OSError as error:
+        raise InputError(f"cannot write {path} ({error.strerror}); {advice}") from error
 
 
 def require_writable(path: Path, *, force: bool) -> None:
@@ -49,13 +70,19 @@ def require_writable(path: Path, *, force: bool) -> None:
         raise InputError(
             f"cannot read {path} ({error.strerror}); if it is open in Excel, close it there"
         ) from error
-    if data != _signed(data[: -_COMMENT_LENGTH - _LENGTH_FIELD]):
+    if not is_signed(data):
         raise InputError(
             f"{path} is not as xlbuild wrote it, and may hold a game in progress; "
             "add --force to replace it, or choose another name with -o"
         )
 
 
-def _signed(body: bytes) -> bytes:
-    comment = _MARK + hashlib.sha256(body).hexdigest().encode()
+def signed(data: bytes, purpose: bytes = b"") -> bytes:
+    """A zip that has no comment yet, with one that shows any later change, or another purpose."""
+    body = data[:-_LENGTH_FIELD]
+    comment = _MARK + hashlib.sha256(purpose + body).hexdigest().encode()
     return body + len(comment).to_bytes(_LENGTH_FIELD, "little") + comment
+
+
+def is_signed(data: bytes, purpose: bytes = b"") -> bool:
+    return data == signed(data[:-_COMMENT_LENGTH], purpose)

@@ -1,8 +1,9 @@
-"""One row of a mark sheet, and the rankings."""
+"""The mark for one task in one file, a learner's grade, and the rankings."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from xlbuild.marking.tasks import TASKS
 from xlbuild.verdicts.report import Finding, Report, as_flags, shown
 
 VERDICTS = {"right": "Right", "wrong": "Wrong", "none": "No verdict"}
@@ -15,6 +16,9 @@ class Mark:
     file: str
     task: str  # "" if the file shows none
     report: Report
+    learner: str = ""
+    same_as: Sequence[str] = ()  # the other learners who handed in the same work
+    is_earlier: bool = False  # A later file counts in its place.
 
     @property
     def verdict(self) -> str:
@@ -25,7 +29,8 @@ class Mark:
         return self.report.headline
 
     def as_json(self) -> dict[str, object]:
-        return {"file": self.file, "task": self.task, **self.report.as_json()}
+        whose = {"learner": self.learner, "same_as": list(self.same_as)}
+        return {"file": self.file, "task": self.task, **whose, **self.report.as_json()}
 
     @property
     def summary(self) -> str:
@@ -39,18 +44,64 @@ class Mark:
 
     @property
     def explanation(self) -> list[str]:
-        """The summary, and then the remarks, the counterexample and the warnings."""
+        """The summary, and then the causes, the counterexample, the repair and the warnings."""
         finding, lines = self.finding, [self.summary]
         if self.verdict == "wrong" and len(self.report.findings) > 1:
             lines = [f"{finding.subject}: {self.summary}"]
-        lines += finding.remarks
+        lines += (*(cause.text for cause in finding.causes), *finding.remarks)
         lines += (f"{name}: {shown(value)}" for name, value in (finding.example or {}).items())
+        lines += (
+            [f"repair: in {finding.repair.cells}, {finding.repair.formula}"]
+            if finding.repair
+            else []
+        )
         lines += (f"warning: {warning}" for warning in self.report.warnings)
         return lines
 
     @property
     def cells(self) -> str:
         return as_flags(self.finding.cells)
+
+
+@dataclass(frozen=True)
+class Grade:
+    """All that one learner handed in."""
+
+    learner: str
+    name: str
+    is_late: bool
+    marks: Sequence[Mark]
+    fingerprints: frozenset[str] = frozenset()
+
+    @property
+    def by_task(self) -> dict[str, Mark]:
+        return {mark.task: mark for mark in self.marks if mark.task}
+
+    @property
+    def same_as(self) -> Sequence[str]:
+        return self.marks[0].same_as
+
+    @property
+    def has_unread_work(self) -> bool:
+        """Whether a part that seems not to be attempted may be in a file that was not judged."""
+        return any(not mark.task and not mark.is_earlier for mark in self.marks)
+
+    def credit(self, task: str) -> float | None:
+        """None is for the teacher to decide."""
+        if mark := self.by_task.get(task):
+            return mark.finding.credit
+        return None if self.has_unread_work and not self.by_task else 0
+
+    @property
+    def notes(self) -> list[str]:
+        notes = ["Late."] * self.is_late
+        for mark in (mark for mark in self.marks if mark.verdict == "none"):
+            name = mark.file.rpartition("/")[2]
+            subject = f"{TASKS[mark.task].part}: no verdict" if mark.task else name
+            notes.append(
+                mark.summary if mark.summary.startswith(name) else f"{subject}: {mark.summary}"
+            )
+        return list(dict.fromkeys(notes))
 
 
 def ranking(marks: Sequence[Mark], task: str, figure: str) -> list[tuple[int, Mark]]:

@@ -1,22 +1,33 @@
-"""Judges one workbook: by its flags, as one of ours, or from the cells that can be found in it."""
+"""Judges one workbook: by its flags, as one of ours, or from the answers that are found in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from xlbuild.engine.reading.model import Model, read_model
+from xlbuild.connect4.entries import catalogue as connect4
+from xlbuild.engine.opening import open_workbook
+from xlbuild.engine.reading.model import Model
+from xlbuild.engine.reading.syntax import split
 from xlbuild.errors import InputError, whole_number
-from xlbuild.marking.tasks import RANGES_NEEDED, flagged_tasks, found_tasks
+from xlbuild.marking.tasks import RANGES_NEEDED, TASKS, flagged_tasks
+from xlbuild.mastermind.entries import catalogue as mastermind
 from xlbuild.mastermind.entries.palette import distinct
 from xlbuild.mastermind.rules import MAX_COLOURS
-from xlbuild.verdicts.edits import edited_cells
-from xlbuild.verdicts.report import Effort, Finding, NoVerdict, Report
-from xlbuild.verdicts.tasks import Flags, Request
+from xlbuild.sheet.listing import SHEET
+from xlbuild.verdicts.attempts import Attempt, Request, finding_on
+from xlbuild.verdicts.edits import edited_cells, listed_blocks
+from xlbuild.verdicts.labels import Survey
+from xlbuild.verdicts.report import Effort, Finding, Flags, NoVerdict, Report
 from xlbuild.workbooks import WORKBOOKS, Workbook
 
 
 def make_request(
-    colours: int | None, symbols: str | Sequence[str] | None, exhaustive: bool, progress: bool
+    colours: int | None,
+    symbols: str | Sequence[str] | None,
+    repeats: bool,
+    exhaustive: bool = False,
+    progress: bool = False,
 ) -> Request:
     if colours is not None:
         whole_number("colours", colours, 2, MAX_COLOURS)
@@ -29,35 +40,116 @@ def make_request(
         )
     if names and colours not in (None, len(names)):
         raise InputError(f"--symbols names {len(names)} colours, so leave out --colours {colours}")
-    return Request(Effort(exhaustive, more_games=exhaustive, progress=progress), colours, names)
+    return Request(Effort(exhaustive, exhaustive, progress), colours, names, repeats)
 
 
 def check(path: Path, flags: Flags, request: Request) -> Report:
     """Raises NoVerdict unless a task is wrong, or all are right."""
     flagged_tasks(flags)  # Bad flags should not wait for a large file.
-    report = report_on(read_model(path), flags, request)
+    with within_limits(path):
+        model = open_workbook(path)
+        workbook = None if flags else recognise(model)
+        if workbook and not workbook.is_hand_out:
+            report = _report_on_ours(model, workbook, request.effort)
+        else:
+            report = report_on_answers(model, request, flags)
     if report.verdict == "none":
         raise NoVerdict(report)
     return report
 
 
-def report_on(model: Model, flags: Flags, request: Request) -> Report:
-    if flags:
-        tasks = flagged_tasks(flags).items()
-        report = Report([task.judge(model, own, request) for task, own in tasks])
-    elif workbook := recognise(model):
-        report = _report_on_ours(model, workbook, request.effort)
-    else:
-        reason = (
-            f"{model.path} is no xlbuild workbook, and its labels do not show a task, so say "
-            f"where its cells are: {RANGES_NEEDED}"
-        )
-        report = found_tasks(model, request) or Report([Finding.undecided("The workbook", reason)])
-    return replace(report, name=_author(model))
+@contextmanager
+def within_limits(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except RecursionError as error:
+        raise InputError(
+            f"{path} has names or formulas that lie too deep inside one another; simplify them"
+        ) from error
 
 
 def recognise(model: Model) -> Workbook | None:
     return next((book for book in WORKBOOKS.values() if book.checks.recognises(model)), None)
+
+
+def report_on_answers(
+    model: Model, request: Request, flags: Flags, spare_flags: Flags | None = None
+) -> Report:
+    """`spare_flags` serve only if the workbook does not show which cells are its answer."""
+    workbook = None if flags else recognise(model)
+    attempts = _flagged(model, flags, request) if flags else _found(model, workbook, request)
+    spare = _flagged(model, spare_flags or {}, request)
+    chosen = [attempt for attempt in attempts if any(attempt.cells == s.cells for s in spare)]
+    attempts = [a for a in attempts if a in chosen or all(a.task != c.task for c in chosen)]
+    if spare and all(attempt.doubt for attempt in attempts):
+        report = _judged(model, spare, workbook)
+        if judged := [finding for finding in report.findings if not finding.reason]:
+            return replace(report, findings=judged)  # The other flags were for other files.
+        if not attempts:
+            return report
+    if not attempts:
+        return replace(Report.undecided(_why_no_answer(model, workbook)), name=_author(model))
+    return _judged(model, attempts, workbook)
+
+
+def _flagged(model: Model, flags: Flags, request: Request) -> list[Attempt]:
+    return [TASKS[name].flagged(model, own, request) for name, own in flagged_tasks(flags).items()]
+
+
+def _found(model: Model, workbook: Workbook | None, request: Request) -> list[Attempt]:
+    """In one of our workbooks, the cells that are meant for answers, and any sheet that is new."""
+    attempts = workbook.answers(model, request) if workbook else []
+    if workbook and not workbook.is_hand_out:
+        return attempts
+    ours = own_sheets(model, workbook)
+    survey = Survey(model, [sheet for sheet in model.sheets if sheet not in ours])
+    if not any(cell.sheet not in ours for cell in (*model.formulas, *model.constants)):
+        return attempts
+    # A new sheet may hold only the helpers of an answer that is where it belongs.
+    named = filter(None, map(model.area, workbook.names if workbook else ()))
+    cells = [cell for area in named for cell in model.filled(area) if cell in model.formulas]
+    taken = survey.flow.before(cells) if cells else set()
+    found = [
+        a for game in (mastermind, connect4) for a in game.find_attempts(survey, request, taken)
+    ]
+    return attempts + [a for a in found if not (attempts and a.doubt)]
+
+
+def own_sheets(model: Model, workbook: Workbook | None) -> set[str]:
+    """The sheets that a hand-out came with, under whatever names they now have."""
+    if workbook is None:
+        return set()
+    named = filter(None, map(model.area, workbook.names))
+    blocks = list(listed_blocks(model))
+    read = (
+        model.area(text, own.sheet) for own, formula in blocks for text in split(formula).addresses
+    )
+    areas = (*named, *(area for area, _ in blocks), *filter(None, read))
+    return {SHEET, *(area.sheet for area in areas)}
+
+
+def _judged(model: Model, attempts: Sequence[Attempt], workbook: Workbook | None) -> Report:
+    """A finding on each task. Beside those, a task that is only suspected becomes a note."""
+    findings, suspected = list[Finding](), list[Finding]()
+    for task in TASKS.values():
+        if own := [attempt for attempt in attempts if attempt.task == task.name]:
+            subject = task.part if workbook and workbook.is_hand_out else task.subject
+            finding = finding_on(model, subject, own)
+            is_sure = finding.verdict == "right" or not all(attempt.doubt for attempt in own)
+            (findings if is_sure else suspected).append(finding)
+    notes = [f"it may have {TASKS[f.task].what} too: {f.reason}" for f in suspected]
+    return Report(findings or suspected[:1], notes if findings else (), _author(model))
+
+
+def _why_no_answer(model: Model, workbook: Workbook | None) -> str:
+    if workbook is None:
+        return (
+            f"{model.path} is no xlbuild workbook, and its labels do not show a task, so say "
+            f"where its cells are: {RANGES_NEEDED}"
+        )
+    if workbook.is_hand_out:
+        return f"no part is attempted in {model.path}; fill in its yellow cells"
+    return f"{model.path} is xlbuild's own {workbook.command} workbook, which is no one's answer"
 
 
 def _report_on_ours(model: Model, workbook: Workbook, effort: Effort) -> Report:
@@ -68,9 +160,11 @@ def _report_on_ours(model: Model, workbook: Workbook, effort: Effort) -> Report:
     if edited:
         effort = replace(effort, more_games=True)
     try:
-        findings = [replace(f, task=f.task or task) for f in workbook.checks.check(model, effort)]
+        findings = [
+            replace(f, task=task, retest=None) for f in workbook.checks.check(model, effort)
+        ]
     except InputError as error:
-        return Report([Finding.undecided("The workbook", str(error), task)])
+        findings = [replace(Report.undecided(str(error)).headline, task=task)]
     if not edited:
         return Report(findings)
     first, *others = edited
@@ -82,4 +176,4 @@ def _report_on_ours(model: Model, workbook: Workbook, effort: Effort) -> Report:
 
 def _author(model: Model) -> str:
     area = model.area_on_any_sheet("YourName")
-    return " ".join(str(model.shown(area.first)).split()) if area else ""
+    return " ".join(str(model.constants.get(area.first, "")).split()) if area else ""

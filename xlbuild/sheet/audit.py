@@ -13,6 +13,7 @@ from xlbuild.sheet.dependencies import reading_faults
 from xlbuild.sheet.formula import Constant, Expr, walk
 from xlbuild.sheet.layout import Block, Book, LayoutError, Range, Sheet, Validation
 from xlbuild.sheet.printer import first_formula
+from xlbuild.sheet.threads import thread_faults
 
 MAX_FORMULA, MAX_TEXT, MAX_TITLE, MAX_CELL = 8192, 255, 32, 32767
 _NAME = re.compile(r"[A-Za-z_]\w*")
@@ -21,7 +22,7 @@ _LIKE_A_CELL = re.compile(r"[A-Z]{1,3}\d+|(R\d*)?(C\d*)?", re.IGNORECASE)
 
 def audit(book: Book) -> None:
     faults = [*_name_faults(book), *(f for sheet in book.sheets for f in _sheet_faults(sheet))]
-    faults += reading_faults(book)
+    faults += [*reading_faults(book), *thread_faults(book)]
     if faults:
         raise LayoutError("\n".join(faults))
 

@@ -46,7 +46,7 @@ class Axis(Reference):
 
     name: str
     labels: Sequence[int | str]
-    step: int = 1  # Across a sheet, 2 leaves an empty column between places: see `dependencies`.
+    step: int = 1  # Across a sheet, 2 leaves an empty column between places: see `threads`.
 
     def __post_init__(self) -> None:
         if not self.labels:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
+from xlbuild.engine.reading.cells import Area
 from xlbuild.engine.reading.model import Model
 from xlbuild.errors import InputError
 from xlbuild.verdicts.repairs import find_repair
@@ -17,6 +18,7 @@ class Request:
     colours: int | None = None
     symbols: Sequence[str] = ()
     repeats: bool = True
+    is_for_a_class: bool = False  # The symbols are then only for the files that need them.
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,11 @@ class Attempt:
     # Why they may be the wrong cells. Wrong cells can hardly pass a check, but they easily fail
     # one, so with a doubt only a pass counts.
     doubt: str = ""
+
+
+def has_work(model: Model, area: Area) -> bool:
+    """Spaces are no attempt: they are how many people clear a cell."""
+    return any(c in model.formulas or str(model.shown(c)).strip() for c in model.filled(area))
 
 
 def finding_on(model: Model, subject: str, attempts: Iterable[Attempt]) -> Finding:

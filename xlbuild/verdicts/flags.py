@@ -29,7 +29,9 @@ def areas_of(model: Model, flags: Flags) -> dict[str, Area]:
 
 def listed_areas(model: Model, flag: str, typed: str) -> list[Area]:
     """From one range, or from several with commas between them."""
-    return [area_of(model, flag, part) for part in re.findall(r"(?:'[^']*'|\[[^]]*\]|[^,])+", typed)]
+    return [
+        area_of(model, flag, part) for part in re.findall(r"(?:'[^']*'|\[[^]]*\]|[^,])+", typed)
+    ]
 
 
 def as_range(model: Model, area: Area) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from xlbuild.engine.choice import FAST, Runner, choose_runner
@@ -55,7 +55,7 @@ def judge(experiment: Experiment, choose: Choose = runner_for) -> list[Finding]:
         count = len(outcome.evidence) if outcome.wrong else min(REPLAY_WORK // (work + 1), REPLAYS)
         evidence = spread(outcome.evidence, max(count, 1))
         witness = runner.confirm([trial for trial, _ in evidence], [shown for _, shown in evidence])
-        confirmed = vars(outcome) | {"evidence": ()}
+        confirmed = vars(replace(outcome, evidence=()))
         findings.append(
             Finding(**confirmed, engine=engines, witness=witness, warnings=runner.warnings)
         )

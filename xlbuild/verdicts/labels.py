@@ -80,7 +80,9 @@ class Survey:
             for name, area in self.names
             if (role := role_of(name, vocabulary)) and any(self.model.filled(area))
         ]
-        roles = {cell: role for cell, text in self.texts.items() if (role := role_of(text, vocabulary))}
+        roles = {
+            cell: role for cell, text in self.texts.items() if (role := role_of(text, vocabulary))
+        }
         roles = {cell: role for cell, role in roles.items() if not is_data(cell)}
         for label, role in roles.items():
             for distance, first, step in self._targets(label, roles):
@@ -92,7 +94,9 @@ class Survey:
                 runs.append(run._replace(cells=tuple(c for c in run.cells if c not in claimed)))
                 claimed.update(run.cells[: None if run.is_named else 1])
         firsts = {run.cells[0] for run in runs}
-        runs = [r._replace(cells=(r.cells[0], *(c for c in r.cells if c not in firsts))) for r in runs]
+        runs = [
+            r._replace(cells=(r.cells[0], *(c for c in r.cells if c not in firsts))) for r in runs
+        ]
         return sorted(runs, key=lambda run: self.in_order(run.cells[0]))
 
     def _targets(self, label: Cell, roles: Collection[Cell]) -> list[tuple[int, Cell, Step]]:
@@ -155,20 +159,21 @@ class Survey:
             sides = (self.looking(cell, LEFT, TALLEST_BOARD) for cell in area.cells())
             return [*names, *self.looking(first, UP), *(text for side in sides for text in side)]
         # A heading may stand over any of the cells, or over a column of turn numbers beside them.
-        tops = [*area.rows(0, 1).cells(), first.moved(*LEFT)]
+        number = first.moved(*LEFT)
+        tops = [*area.rows(0, 1).cells(), *[number] * isinstance(self.model.shown(number), int)]
         above = (text for cell in tops for text in self.looking(cell, UP, TALLEST_BOARD))
         return [*names, *self.looking(first, LEFT), *above]
 
     def looking(self, cell: Cell, step: Step, reach: int = REACH) -> Iterator[str]:
         """The nearest texts in one direction, past blanks and typed pegs but no formula."""
-        has_found = False
+        found = 0
         for _ in range(reach):
             cell = cell.moved(*step)
             first = self.model.merge_at(cell).first
-            if self.is_label(first):
-                has_found = True
+            if self.is_label(first) and found < 2:  # A heading may have two lines.
+                found += 1
                 yield self.texts[first]
-            elif has_found or first in self.model.formulas or min(cell[1:]) < 1:
+            elif found or first in self.model.formulas or min(cell[1:]) < 1:
                 return
 
     def is_label(self, cell: Cell) -> bool:

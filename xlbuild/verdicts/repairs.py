@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from xlbuild.engine.formulon.engine import FormulonEngine
 from xlbuild.engine.reading.as_typed import as_typed
-from xlbuild.engine.reading.cells import Area, Cell
+from xlbuild.engine.reading.cells import Area, Cell, around
 from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.model import Model
 from xlbuild.engine.reading.syntax import filled_over, shape
@@ -105,26 +105,13 @@ def _shape_at(model: Model, cell: Cell) -> object:
 def _block(shape_at: Callable[[Cell], object], cell: Cell) -> Area:
     """The rectangle around a cell that was filled from one formula."""
     area, own = cell.area, shape_at(cell)
-    for down, across in STEPS if own else ():
-        while True:
-            wider = Area(
-                area.sheet,
-                area.top + min(down, 0),
-                area.left + min(across, 0),
-                area.bottom + max(down, 0),
-                area.right + max(across, 0),
+    for step in STEPS if own else ():
+        while all(shape_at(c) == own for c in area.moved(*step).cells() if not area.holds(c)):
+            moved = area.moved(*step)
+            area = around(
+                [area.first, moved.first, *(Cell(a.sheet, *a[3:]) for a in (area, moved))]
             )
-            edge = wider._replace(**_edge(wider, down, across))
-            if any(shape_at(other) != own for other in edge.cells()):
-                break
-            area = wider
     return area
-
-
-def _edge(area: Area, down: int, across: int) -> dict[str, int]:
-    if down:
-        return {"top": area.bottom} if down > 0 else {"bottom": area.top}
-    return {"left": area.right} if across > 0 else {"right": area.left}
 
 
 def _fills(

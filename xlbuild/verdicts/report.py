@@ -134,7 +134,10 @@ class Finding(Outcome):
         if self.repair:
             cells, formula = self.repair
             fill = ", and fill it over the rest" if ":" in cells.rpartition("!")[2] else ""
-            lines += (f"One edit makes it right. Put this in {_first(cells)}{fill}:", f"  {formula}")
+            lines += (
+                f"One edit makes it right. Put this in {_first(cells)}{fill}:",
+                f"  {formula}",
+            )
         return "\n  ".join([f"{self.subject}: {self.counts}", *lines])
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, zip_longest
 
 from xlbuild.engine.reading.cells import Area, Cell, Trial, Value, Values, flat, in_rows
 from xlbuild.engine.reading.circuit import Circuit, Engine
@@ -88,6 +88,32 @@ def check_together(
     circuit = Circuit(model, [where[name] for name in typed], [where[name] for name in shown])
     every_game = Further(len(trials), play, is_required=True)
     return judge(Experiment(circuit, spread(trials, SAMPLE), lambda _: [], every_game), choose)
+
+
+def check_table(
+    model: Model, subject: str, area: Area, rows: Sequence[Sequence[object]]
+) -> Finding:
+    """Compares a table of constants with what it should hold, row by row."""
+
+    def rule(results: Sequence[Trial]) -> list[Outcome]:
+        held = in_rows(results[0][0], area.width)
+        faults = [
+            {"cell": str(area.rows(row, row + 1)), "expected": list(want), "got": list(have)}
+            for row, (want, have) in enumerate(zip_longest(rows, held, fillvalue=()))
+            if list(want) != list(have)
+        ]
+        outcome = Outcome(
+            subject=subject,
+            unit="entries",
+            tried=max(len(held), len(rows)),
+            wrong=len(faults),
+            example=next(iter(faults), None),
+            evidence=[([], results[0])],
+        )
+        return [outcome]
+
+    [finding] = judge(Experiment(Circuit(model, [], [area]), [[]], rule))
+    return finding
 
 
 def _padded(values: Values, area: Area) -> list[Value]:

@@ -8,10 +8,10 @@ from tests.appearance import Screen
 from tests.engines import Window
 from tests.hand_outs import rearranged, stale_after_recalculating
 from tests.support import assert_refused, in_programs
-from xlbuild.connect4.entries.answers import QUESTIONS, understood
 from xlbuild.connect4.formulas.challenge.known_games import PRACTICE, WORKED
 from xlbuild.connect4.rules import replay
 from xlbuild.connect4.search.questions import deal_questions
+from xlbuild.connect4.tasks.spelling import QUESTIONS, understood
 from xlbuild.engine.reading.model import read_model
 from xlbuild.sheet.hand_out import BAD, GOOD
 

@@ -5,6 +5,8 @@ from itertools import product
 from random import Random
 
 import pytest
+from xlbuild.verdicts.ranges import areas_of
+from xlbuild.verdicts.tasks import Request
 
 from tests.support import CASES, own_cases
 from xlbuild.engine.reading.model import read_model
@@ -12,9 +14,7 @@ from xlbuild.mastermind.entries.scorer import judge_scorer
 from xlbuild.mastermind.rules import all_codes, score, spell
 from xlbuild.mastermind.search.telling_pairs import telling_pairs
 from xlbuild.mastermind.tasks.scoring import Scorer, check_pairs, near
-from xlbuild.verdicts.ranges import areas_of
 from xlbuild.verdicts.report import Effort
-from xlbuild.verdicts.tasks import Request
 
 PAIRS = telling_pairs()
 CODE, GUESS = "abcd", "wxyz"

@@ -1,1 +1,1 @@
-"""Other people's models of the Connect 4 case: where their cells are, and what they mean."""
+"""Other people's work on the Connect 4 case: where its cells are, and what they mean."""

@@ -1,72 +1,109 @@
-"""How someone else's model of the Connect 4 case may write its four answers."""
+"""Reads a table of Connect 4 games with their answers, to have it judged."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 
-from xlbuild.connect4.rules import HEIGHT, ROW_LETTERS, replay
-from xlbuild.engine.reading.cells import Value, is_error
+from xlbuild.connect4.entries.games import game_in
+from xlbuild.connect4.entries.model import Row
+from xlbuild.connect4.entries.model import attempt_at as model_at
+from xlbuild.connect4.rules import SIZE, replay
+from xlbuild.connect4.tasks.answering import Question, try_answers
+from xlbuild.connect4.tasks.spelling import QUESTIONS
+from xlbuild.engine.reading.cells import Area, around
+from xlbuild.engine.reading.circuit import Circuit
+from xlbuild.engine.reading.contents import DATA_TABLE
+from xlbuild.engine.reading.model import Model
+from xlbuild.errors import InputError
+from xlbuild.verdicts.attempts import Attempt, Request
+from xlbuild.verdicts.flags import (
+    CHECK_THE_RANGE,
+    area_of,
+    as_list,
+    as_range,
+    listed_areas,
+    require_apart,
+)
+from xlbuild.verdicts.report import Finding, Flags
 
-QUESTIONS = ("winner", "pieces", "column", "row")
-WINNERS = {
-    "Red": r"^r$|\bred\b|[🔴🟥]|^(p|player)? ?1( wins| won)?\W*$|^x$|^first",
-    "Yellow": r"^y$|\byellow\b|[🟡🟨]|^(p|player)? ?(2|-1)( wins| won)?\W*$|^o$|^second",
-    "Draw": r"^(d|t|0|n/?a|\W*)$|"
-    r"\b(drawn?|tied?|none|nobody|neither|no[ -]?(one|win\w*)|stalemate)\b",
-}
-
-Answers = Mapping[str, Value]
-
-
-def true_answers(moves: str) -> dict[str, Value]:
-    game = replay(moves)
-    answers = game.winner, game.pieces, game.column or "", game.row or ""
-    return dict(zip(QUESTIONS, answers, strict=True))
-
-
-def understood(question: str, value: Value) -> Value:
-    """The answer as the rules would write it, or the value itself if it is none."""
-    if is_error(value):
-        return value
-    if isinstance(value, float) and abs(value - round(value)) < 1e-9:
-        value = round(value)
-    text = str(value).strip().casefold()
-    if question == "winner":
-        return next((name for name, words in WINNERS.items() if re.search(words, text)), value)
-    bare = re.sub(r"^(row|col(umn)?|move)\b\W*|^#|\s*(pieces|moves|discs)$", "", text)
-    is_letter = question != "pieces" and re.fullmatch("[a-z]", bare)
-    if not is_letter and not re.fullmatch(r"-?[0-9]+", bare):
-        return value
-    number = ord(bare) - ord("a") + 1 if is_letter else int(bare)
-    if question == "row":
-        return ROW_LETTERS[number - 1] if 1 <= number <= HEIGHT else value
-    return number
+TASK = "answers"
+MAX_GAMES = 500
 
 
-def is_illegible(question: str, answer: Value) -> bool:
-    """Words that we do not know. A blank, an error or a letter is plainly some answer."""
-    if question == "winner":
-        return answer not in WINNERS and not is_error(answer)
-    return isinstance(answer, str) and len(answer) > 1 and not is_error(answer)
-
-
-def _height(row: Value) -> int:
-    return ROW_LETTERS.index(str(row)) + 1
-
-
-# Habits that explain a whole run of faults: what each shows in place of the true answer.
-HABITS: dict[str, tuple[str, Callable[[Value], Value]]] = {
-    "It counts the rows from the top": ("row", lambda row: HEIGHT + 1 - _height(row)),
-    "It counts the rows from 0": ("row", lambda row: _height(row) - 1),
-    "It counts the columns from 0": ("column", lambda column: int(column) - 1),
-}
-
-
-def habits(truths: Sequence[Answers], answers: Sequence[Answers]) -> list[str]:
-    return [
-        f"{habit}. The case has columns 1 to 7, and row A, or 1, at the bottom."
-        for habit, (question, respell) in HABITS.items()
-        if all(
-            understood(question, respell(truth[question])) == got[question]
-            for truth, got in zip(truths, answers, strict=True)
+def flagged(model: Model, flags: Flags, request: Request) -> Attempt:
+    def judge(model: Model) -> Finding:
+        games, areas = (
+            area_of(model, "games", flags["games"]),
+            listed_areas(model, "answers", flags["answers"]),
         )
+        columns = [
+            area._replace(left=left, right=left)
+            for area in areas
+            for left in range(area.left, area.right + 1)[:5]
+        ]
+        fits = len(columns) == len(QUESTIONS) and {area.height for area in columns} == {
+            games.height
+        }
+        if not fits or games.width not in (1, SIZE) or games.height > MAX_GAMES:
+            raise InputError(
+                f"--games must have a row for each of at most {MAX_GAMES} games, and --answers as "
+                "many rows in four columns: the winner, the pieces played, the final column and row"
+            )
+        for area in columns:
+            require_apart({"games": games, "answers": area})
+        rows = [
+            Row(
+                games.rows(at, at + 1),
+                {q: c.first.moved(at, 0) for q, c in zip(QUESTIONS, columns, strict=True)},
+            )
+            for at in range(games.height)
+        ]
+        return _judge(model, [row for row in rows if game_in(model, row.moves)])
+
+    return Attempt(TASK, flags, judge)
+
+
+def attempts_at(model: Model, rows: Sequence[Row], request: Request) -> list[Attempt]:
+    """The table's answers and, if formulas work them out from the games, its model too."""
+    columns = [around(row.results[question] for row in rows) for question in rows[0].results]
+    games = around(cell for row in rows for cell in row.moves.cells())
+    flags = {"games": as_range(model, games), "answers": as_list(model, columns)}
+    return [
+        Attempt(TASK, flags, lambda edited: _judge(edited, rows)),
+        *filled_down(model, rows, request),
     ]
+
+
+def filled_down(model: Model, rows: Sequence[Row], request: Request) -> list[Attempt]:
+    """The model, if the first row that has formulas works its results out from its own game."""
+
+    def calculated(row: Row) -> list[str]:
+        return [
+            q for q, c in row.results.items() if model.formulas.get(c, DATA_TABLE) != DATA_TABLE
+        ]
+
+    live = [row for row in rows if calculated(row)]
+    if not live or not _is_own_game(
+        model, live[0], [row.moves for row in rows], calculated(live[0])
+    ):
+        return []
+    asked = calculated(live[0])
+    return [
+        model_at(model, [Row(r.moves, {q: r.results[q] for q in asked}) for r in live], request)
+    ]
+
+
+def _is_own_game(model: Model, row: Row, games: Sequence[Area], asked: Sequence[str]) -> bool:
+    """Results that read all the games come from a model elsewhere, which picks one."""
+    read = Circuit(model, games, [row.results[question].area for question in asked]).inputs_read
+    return bool(read) and (all(map(row.moves.holds, read)) or row.results[asked[0]] in model.arrays)
+
+
+def _judge(model: Model, rows: Sequence[Row]) -> Finding:
+    questions = []
+    for number, row in enumerate(rows, start=1):
+        moves = game_in(model, row.moves)
+        if (game := replay(moves)).winner == "Illegal":
+            raise InputError(f"the game in {row.moves} cannot be played. {game.note}")
+        questions.append(Question(f"Game {number}", moves, row.results))
+    if not any(model.is_filled(cell) for row in rows for cell in row.results.values()):
+        raise InputError(f"no game has an answer beside it; {CHECK_THE_RANGE}")
+    return try_answers(model, questions)

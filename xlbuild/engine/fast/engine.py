@@ -15,9 +15,9 @@ from typing import NamedTuple
 import numpy as np
 
 from xlbuild.engine.fast.memo import EMPTY, Batch, Grid, Ids, Keys, Memo, distinct_rows, plain
+from xlbuild.engine.fast.tree import Node, children, function_name, parse
 from xlbuild.engine.reading.cells import Area, Cell, Trial, flat
 from xlbuild.engine.reading.circuit import Circuit, Engine
-from xlbuild.engine.fast.tree import Node, children, function_name, parse
 
 VALUES_AT_ONCE = 4_000_000  # in any one array
 # How a range is reduced, two values at a time. Text stands for "no number yet".

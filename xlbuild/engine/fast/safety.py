@@ -21,11 +21,11 @@ from xlbuild.engine.fast.safe_list import (
     is_word,
     kind_of,
 )
+from xlbuild.engine.fast.tree import Node, children, function_name, parse
 from xlbuild.engine.reading.as_typed import as_typed
 from xlbuild.engine.reading.cells import Area, Cell, ErrorValue
 from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.syntax import terms, walk
-from xlbuild.engine.fast.tree import Node, children, function_name, parse
 
 AGGREGATES = {"SUM", "MIN", "MAX"}
 COUNTING = {"COUNTIF", "COUNTIFS", "SUMIF", "SUMIFS"}
@@ -211,9 +211,7 @@ class _Inspector:
             return Part(Kind.TRUTH, shape)
         if operator == "&":
             if Kind.TRUTH in either:
-                self._warn(
-                    "joins TRUE or FALSE to text", "which Excel spells out in letters"
-                )
+                self._warn("joins TRUE or FALSE to text", "which Excel spells out in letters")
             if Kind.FRACTION in either:
                 self._doubt("joins a fraction to text")
             return Part(Kind.WORD if _starts_with_word(node) else Kind.DIGITS, shape)

@@ -8,10 +8,20 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from xlbuild.engine.formulon.book import has_function
+from xlbuild.engine.formulon.mending import MAX_ARRAY
 from xlbuild.engine.reading.arrays import GIVE_ARRAYS
 from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.refusals import CannotJudge
-from xlbuild.engine.reading.syntax import Group, Operator, Reference, Terms, calls, terms, text_in, walk
+from xlbuild.engine.reading.syntax import (
+    Group,
+    Operator,
+    Reference,
+    Terms,
+    calls,
+    terms,
+    text_in,
+    walk,
+)
 
 UNLIKE = "cannot be calculated here as in Excel; write it another way"
 # They ask about the file or the program, and not about values.
@@ -71,6 +81,12 @@ def _barred_uses(formula: Terms) -> Iterator[str]:
         match group:
             case Group(name="WRAPROWS" | "WRAPCOLS", arguments=[[Group(name="IF")], *_]):
                 yield f"{group.name} of what may be one value"
+            case Group(name="SEQUENCE" | "MAKEARRAY", arguments=[[high], [wide], *_]) if (
+                is_number(high)
+                and is_number(wide)
+                and float(str(high)) * float(str(wide)) > MAX_ARRAY
+            ):
+                yield f"an array of more than {MAX_ARRAY:,} cells"
             case Group(name="XLOOKUP", arguments=[[], *_]):
                 yield "XLOOKUP of nothing"
             case Group(name="TEXTBEFORE" | "TEXTAFTER", arguments=[_, _, _, _, _, [Reference()]]):

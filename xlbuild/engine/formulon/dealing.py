@@ -14,4 +14,6 @@ def dealt(model: Model, area: Area, times: int) -> list[Values]:
     """The area's values on so many recalculations. Raises InputError if it cannot be calculated."""
     circuit = Circuit(model, [], [area])
     times = times if circuit.with_reach.functions() & CHANGING else 1
-    return [row for [row] in calculate_once(FormulonEngine(circuit, keep_random=True), [[]] * times)]
+    return [
+        row for [row] in calculate_once(FormulonEngine(circuit, keep_random=True), [[]] * times)
+    ]

@@ -10,7 +10,7 @@ from xlbuild.engine.formulon.book import ERRORS, Book
 from xlbuild.engine.reading.cells import Area, Cell, ErrorValue, Value, number
 from xlbuild.engine.reading.syntax import TEXT
 
-SHEET = "xlbuild works here"
+SHEET = "§"
 INBOX = Cell(SHEET, 1, 1)
 MAX_OPTIONS = 24  # values that one cell may be fed, each by a letter
 CELLS_AT_ONCE, AREAS_AT_ONCE = 400, 64

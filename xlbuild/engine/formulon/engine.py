@@ -5,6 +5,7 @@ from functools import partial
 from math import sqrt
 
 import formulon
+from openpyxl.utils import quote_sheetname
 
 from xlbuild.engine.formulon.book import Book, reporting_failure
 from xlbuild.engine.formulon.desk import MAX_OPTIONS, Desk
@@ -38,7 +39,8 @@ from xlbuild.errors import InputError
 
 COPY = "\0"  # stands for the number of a copy, in the names of its sheets and its named formulas
 MAX_COPIES = 32
-WORTH_FEEDING = 20  # trials. Fewer are typed in.
+LOOK_UPS_PER_CALL = 2500  # names of sheets that formulon compares in the time of one call
+WORTH_FEEDING = 8  # trials. Fewer are typed in.
 SEE_HIDDEN_ROWS = {"SUBTOTAL", "AGGREGATE"}
 
 Held = Value | tuple[Value, ...]  # what an input cell holds, or the options that it is fed
@@ -65,7 +67,9 @@ class FormulonEngine:
         self.meanings: dict[str, str] = {}
         self.patterns: dict[tuple[str, str], str] = {}
         # Only one copy can have the workbook's own names for its sheets and ranges.
-        self.is_alone = any(reading.needs_own_names for reading in circuit.with_reach.readings.values())
+        self.is_alone = any(
+            reading.needs_own_names for reading in circuit.with_reach.readings.values()
+        )
         with reporting_failure():
             self.book = Book()
             self.desk = Desk(self.book)
@@ -130,6 +134,12 @@ class FormulonEngine:
         model, as_array = self.model, self.all_arrays or cell in self.model.arrays
         formula = rewriter(model).of(cell, reading.formula, as_array).formula
         text = self._relocated(cell, with_inputs_unspilt(self.circuit, formula), reading)
+        # Looking a sheet up by its name takes formulon longer than most functions do.
+        text = (
+            text.replace(f"{quote_sheetname(self._sheet(cell.sheet))}!", "")
+            if not self.is_alone
+            else text
+        )
         if cell in model.spills:
             return text
         area = model.arrays.get(cell, cell.area)
@@ -154,7 +164,9 @@ class FormulonEngine:
             return term
         if isinstance(term, Group):
             is_named = is_named_function(self.model, cell, name)
-            return Group(f"{self._name(cell, reading, name)}(", term.arguments) if is_named else term
+            return (
+                Group(f"{self._name(cell, reading, name)}(", term.arguments) if is_named else term
+            )
         if isinstance(term, Reference) and (area := self.model.area_from(term, cell)):
             return self._address(area, term)
         is_named = isinstance(term, Reference) and name.upper() in reading.definitions
@@ -179,15 +191,19 @@ class FormulonEngine:
         return f"{sheet}!{cells if area.size > 1 and ADDRESS.fullmatch(cells) else fixed}"
 
     def _sheet(self, sheet: str) -> str:
-        return sheet if self.is_alone else f"sheet {self.model.sheets.index(sheet)} copy {COPY}"
+        return sheet if self.is_alone else f"{COPY} {self.model.sheets.index(sheet)}"
 
     def _at(self, cell: Cell, copy: int) -> Cell:
         return cell._replace(sheet=self._sheet(cell.sheet).replace(COPY, str(copy)))
 
     def _make_copies(self, trials: int) -> None:
-        """So many that loading them costs about what their calls do."""
+        """So many that loading them, and telling their sheets apart, costs what the calls do."""
         cells = len(self.constants) + len(self.formulas) + len(self.inputs) + len(self.model.sheets)
-        wanted = 1 if self.is_alone else max(1, min(int(sqrt(2 * trials / cells)), MAX_COPIES))
+        look_ups = sum(
+            text.count("!") for text in (*self.formulas.values(), *self.meanings.values())
+        )
+        cost = cells / (2 * trials or 1) + look_ups * len(self.model.sheets) / LOOK_UPS_PER_CALL
+        wanted = 1 if self.is_alone else max(1, min(int(1 / sqrt(cost)), MAX_COPIES))
         if wanted > len(self.held):
             for copy in range(len(self.held), wanted):
                 self._load(copy)

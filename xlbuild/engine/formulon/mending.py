@@ -19,6 +19,7 @@ from xlbuild.engine.reading.syntax import (
     written,
 )
 
+MAX_ARRAY = 1_048_576  # cells
 MAKE_RANGES = {"OFFSET", "INDIRECT"}
 TAKE_MANY_RANGES = {"COUNTIF", "COUNTIFS", "COUNTBLANK", "SUMIF", "SUMIFS", "SUBTOTAL", "N", "T"}
 # formulon takes a skipped argument, as in SEQUENCE(,4), for 0. These are Excel's defaults.
@@ -72,18 +73,33 @@ def _spelt_out(names: Iterator[str], term: Term) -> Term:
             return FREQUENCY.format(values=written(values), bins=written(bins), **own)
         case Group(name="WRAPROWS" | "WRAPCOLS", arguments=[items, size, *filler]):
             # It hands back an error that is the filler, though that is the default.
-            kept = (written(a) for a in (size, *filler) if written(a).upper() not in ("NA()", "#N/A"))
+            kept = (
+                written(a) for a in (size, *filler) if written(a).upper() not in ("NA()", "#N/A")
+            )
             return f"{term.opening}{written(items)},{','.join(kept)})"
         case Group(name="MMULT"):
             arrays = (
-                written(a) if _gives_numbers(a) else NUMBERS_ONLY.format(name=next(names), array=written(a))
+                written(a)
+                if _gives_numbers(a)
+                else NUMBERS_ONLY.format(name=next(names), array=written(a))
                 for a in term.arguments
             )
             return f"MMULT({','.join(arrays)})"
+        case Group(name="SEQUENCE" | "MAKEARRAY", arguments=[[_, *_] as high, [_, *_] as wide, *_]):
+            # formulon gives 0 for a formula whose array is far too large.
+            size = f"({written(high)})*({written(wide)})"
+            if not all(is_number(t) and float(str(t)) < 1000 for t in (*high, *wide)):
+                return f"IF({size}>{MAX_ARRAY},#NAME?,{_with_defaults(term)})"
+            return _with_defaults(term)
         case Group(name=name) if name in DEFAULTS:
-            pairs = zip_longest(term.arguments, DEFAULTS[name][: len(term.arguments)], fillvalue="")
-            return f"{term.opening}{','.join(written(given) or usual for given, usual in pairs)})"
+            return _with_defaults(term)
     return term
+
+
+def _with_defaults(call: Group) -> str:
+    usual = DEFAULTS.get(call.name, ())[: len(call.arguments)]
+    pairs = zip_longest(call.arguments, usual, fillvalue="")
+    return f"{call.opening}{','.join(written(given) or default for given, default in pairs)})"
 
 
 def _is_rising(bins: Terms) -> bool:

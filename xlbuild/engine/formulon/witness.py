@@ -63,7 +63,9 @@ def _rewrites(circuit: Circuit, all_arrays: bool) -> dict[Cell, str]:
             or bool(reading.definitions)
             or (reading.functions & TAKE_ARRAYS and any(area.size > 1 for area in reading.areas))
         )
-        is_spelt_out = reading.formula != split(model.formulas[cell]) or formula != rewritten.formula
+        is_spelt_out = (
+            reading.formula != split(model.formulas[cell]) or formula != rewritten.formula
+        )
         if rewritten.is_changed or is_spelt_out or takes_arrays or cell in model.edits:
             rewrites[cell] = str(formula)
     return rewrites

@@ -139,7 +139,11 @@ def _spills_towards(model: Model, spills: list[Cell], areas: list[Area]) -> Iter
     """The first cell of each spill that has a clear way into one of the areas."""
     for spill in spills:
         for area in areas:
-            if area.sheet == spill.sheet and area.bottom >= spill.row and area.right >= spill.column:
+            if (
+                area.sheet == spill.sheet
+                and area.bottom >= spill.row
+                and area.right >= spill.column
+            ):
                 way = Area(*spill, max(area.top, spill.row), max(area.left, spill.column))
                 if all(model.array_cells.get(cell) == spill for cell in model.filled(way)):
                     yield spill.area

@@ -51,7 +51,7 @@ class Package:
 
     def zipped(self, replacements: dict[str, bytes]) -> bytes:
         """A whole file, with some parts replaced."""
-        file, types = io.BytesIO(), {}
+        file, types = io.BytesIO(), dict[str, str]()
         with ZipFile(file, "w") as archive:
             for part, data in (self.parts | replacements).items():
                 archive.writestr(part, data)

@@ -58,7 +58,9 @@ def _to_spell_out(model: Model, cell: Cell, name: str) -> Terms | None:
         end.moved(1, 1) != end for text in split(meaning).addresses for end in corners(text)[1]
     )
     # A file gives such addresses as seen from A1.
-    return terms(filled_over(meaning, cell.row - 1, cell.column - 1)) if moves or is_several else None
+    return (
+        terms(filled_over(meaning, cell.row - 1, cell.column - 1)) if moves or is_several else None
+    )
 
 
 def _plain(model: Model, cell: Cell, formula: Terms, names_deep: int) -> Terms:

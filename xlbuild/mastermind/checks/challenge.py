@@ -1,59 +1,81 @@
-"""What `check` tries on a learner's copy of `mastermind-challenge`: each attempted part."""
+"""The answers in a learner's copy of `mastermind-challenge`: each part that is attempted."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
+from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.model import Model
 from xlbuild.errors import InputError
-from xlbuild.mastermind.checks.filled_down import judge_filled_down
 from xlbuild.mastermind.entries import fixed, scorer, solver
+from xlbuild.mastermind.entries.turns import Turn, outputs_of
 from xlbuild.mastermind.rules import COLOURS, PEGS
-from xlbuild.verdicts.report import Effort, Finding
-from xlbuild.verdicts.tasks import Request, decide
+from xlbuild.mastermind.workbooks.challenge import SCORE_TABLES
+from xlbuild.verdicts.attempts import Attempt, Request, has_work
+from xlbuild.verdicts.flags import as_ranges
+from xlbuild.verdicts.report import Finding
 
-ANSWERS = "MyBlacks", "MyWhites", "MyGuesses", "MyFixed"
+COUNT_NAMES = {"blacks": "MyBlacks", "whites": "MyWhites"}
 
 
 def recognises(model: Model) -> bool:
     return model.has("TestCodes", "MyFixed")
 
 
-def check(model: Model, effort: Effort) -> Iterator[Finding]:
+def answers(model: Model, request: Request) -> Iterator[Attempt]:
     """A part whose cells have lost their name gets no verdict, and the others go on."""
-    request = Request(effort, COLOURS)
-    blacks, whites, guesses, fixed_set = (_is_attempted(model, name) for name in ANSWERS)
-    if not (blacks or whites or guesses or fixed_set):
-        raise InputError(f"no part is attempted in {model.path}; fill in its yellow cells")
-    if blacks or whites:
-        yield decide(scorer.TASK, "Part 1", lambda: judge_filled_down(model, request, "Part 1"))
-    if guesses:
-        yield decide(solver.TASK, "Part 2", lambda: _part2(model, request))
-    if fixed_set:
-        yield decide(fixed.TASK, "Part 3", lambda: _part3(model, request))
+    request = Request(request.effort, COLOURS)
+    if any(_is_attempted(model, name) for name in COUNT_NAMES.values()):
+        cells = {}
+        with suppress(InputError):
+            cells = as_ranges(model, _turns(model)[0])
+        yield Attempt(scorer.TASK, cells, partial(_part1, request))
+    if _is_attempted(model, "MyGuesses"):
+        cells = {"secret": "Secret", "guesses": "MyGuesses"}
+        yield Attempt(solver.TASK, cells, partial(_part2, request))
+    if _is_attempted(model, "MyFixed"):
+        yield Attempt(fixed.TASK, {"fixed": "MyFixed"}, partial(_part3, request))
 
 
 def _is_attempted(model: Model, name: str) -> bool:
-    """Spaces are no attempt: they are how many people clear a cell."""
     area = model.area(name)
-    return area is None or any(
-        cell in model.formulas or str(model.shown(cell)).strip() for cell in model.filled(area)
-    )
+    return area is None or has_work(model, area)
 
 
-def _part2(model: Model, request: Request) -> Finding:
-    names = {"secret": "Secret", "guesses": "MyGuesses"}
-    areas = {flag: model.named(name) for flag, name in names.items()}
-    finding = solver.judge_solver(model, areas, request, "Part 2")
-    if not any(cell in model.formulas for cell in areas["guesses"].cells()):
-        remark = "Its guesses are typed, so they are the same for every secret. Use formulas."
-        finding = replace(finding, remarks=[remark])
-    return replace(finding, cells=names)
+def _turns(model: Model) -> list[Turn]:
+    """The rows that have a pair and each count that is attempted. Others may have been inserted."""
+    areas = {"code": model.named("TestCodes"), "guess": model.named("TestGuesses")}
+    areas |= {f: model.named(name) for f, name in COUNT_NAMES.items() if _is_attempted(model, name)}
+    if len({(area.top, area.height) for area in areas.values()}) > 1:
+        raise InputError(
+            "its table of pairs has changed shape; copy the formulas to a new hand-out"
+        )
+    rows = ({f: a.rows(at, at + 1) for f, a in areas.items()} for at in range(areas["code"].height))
+    turns: list[Turn] = [row for row in rows if all(has_work(model, a) for a in row.values())]
+    if not turns:
+        raise InputError("none of its rows has both blacks and whites")
+    return turns
 
 
-def _part3(model: Model, request: Request) -> Finding:
+def _part1(request: Request, model: Model) -> Finding:
+    turns = _turns(model)
+    finding = scorer.judge_turns(model, turns, request)
+    if finding.verdict != "right":
+        return finding
+    read = Circuit(model, [], [area for turn in turns for area in outputs_of(turn)]).members
+    if any(area.sheet == SCORE_TABLES for area in read):
+        return finding.withheld(f"it looks its scores up on the hand-out's sheet {SCORE_TABLES}")
+    codes = model.named("TestCodes")
+    pairs = len({cell.row for cell in model.filled(codes)})
+    is_short = len(turns) < pairs
+    return finding.remarking(*[f"It is filled in on {len(turns)} of the {pairs} rows."] * is_short)
+
+
+def _part2(request: Request, model: Model) -> Finding:
+    return solver.judge_solver(model, model.named("Secret"), model.named("MyGuesses"), request)
+
+
+def _part3(request: Request, model: Model) -> Finding:
     digits = [str(colour) for colour in range(1, COLOURS + 1)]
-    area = model.named("MyFixed")
-    finding = fixed.judge_fixed(model, {"fixed": area}, replace(request, symbols=digits), "Part 3")
-    if not finding.reason and finding.tried != COLOURS**PEGS:
-        raise InputError(f"each guess in {area} must have {PEGS} pegs, such as 1234")
-    return replace(finding, cells={"fixed": "MyFixed"})
+    return fixed.judge_fixed(model, model.named("MyFixed"), replace(request, symbols=digits), PEGS)

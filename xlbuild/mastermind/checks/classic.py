@@ -6,15 +6,20 @@ from functools import partial
 from statistics import fmean
 
 from xlbuild.engine.reading.cells import Area, flat
-from xlbuild.engine.reading.circuit import reads
+from xlbuild.engine.reading.circuit import Circuit
+from xlbuild.engine.reading.formulas import reads
 from xlbuild.engine.reading.model import Model
 from xlbuild.mastermind.checks.rows import check_rows
+from xlbuild.mastermind.entries import scorer
 from xlbuild.mastermind.formulas.classic import BLACK, NO_PEG, WHITE
 from xlbuild.mastermind.rules import COLOURS, PEGS, score
 from xlbuild.mastermind.screens import classic
-from xlbuild.mastermind.tasks.scoring import Scorer, near
+from xlbuild.mastermind.tasks.pairs import near
+from xlbuild.mastermind.tasks.scorer import Scorer
 from xlbuild.sheet.address import locate
-from xlbuild.verdicts.report import Effort, Finding
+from xlbuild.verdicts.attempts import Attempt, Request
+from xlbuild.verdicts.edits import is_as_built
+from xlbuild.verdicts.report import Effort, Finding, Report
 from xlbuild.verdicts.scenarios import Scenario, check_scenarios
 
 GAMES = 200
@@ -70,6 +75,16 @@ def check(model: Model, effort: Effort) -> Iterator[Finding]:
     yield check_scenarios(
         model, "Whole boards", list(map(_classic_play, range(GAMES))), areas=areas
     )
+
+
+def answers(model: Model, request: Request) -> Iterator[Attempt]:
+    """A board that was made from the tutorial, or has been changed, is someone's own scorer."""
+    sheet = classic_sheet(model)
+    code, keys = _classic_area(sheet, classic.MAIN, 1), _classic_area(sheet, classic.KEYS)
+    if not is_as_built(model, Circuit(model, [code], [keys]).formulas):
+        yield Attempt(
+            scorer.TASK, {}, lambda own: Report(list(check(own, request.effort))).headline
+        )
 
 
 def _classic_play(seed: int) -> Scenario:

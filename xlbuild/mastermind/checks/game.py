@@ -13,7 +13,8 @@ from xlbuild.mastermind.options import GIVE_UP
 from xlbuild.mastermind.rules import MAX_COLOURS, Code, Score, all_codes, score
 from xlbuild.mastermind.screens.pegs import BLACK_KEY, NO_KEY, UNSCORED, WHITE_KEY
 from xlbuild.mastermind.secret import secret_code
-from xlbuild.mastermind.tasks.scoring import Scorer, near
+from xlbuild.mastermind.tasks.pairs import near
+from xlbuild.mastermind.tasks.scorer import Scorer
 from xlbuild.verdicts.report import Effort, Finding
 from xlbuild.verdicts.scenarios import Condition, Scenario, check_scenarios
 
@@ -49,7 +50,7 @@ def game_row(model: Model, row: int) -> Scorer:
         guess=board.guess.rows(row, row + 1),
         blacks=model.named("Blacks").rows(row, row + 1),
         whites=model.named("Whites").rows(row, row + 1),
-        rows_above=board.guess.rows(0, row) if row else None,
+        earlier=[board.guess.rows(0, row)] if row else [],
     )
 
 

@@ -14,8 +14,9 @@ from xlbuild.mastermind.rules import Code, Score, score
 from xlbuild.mastermind.search.simple import play
 from xlbuild.mastermind.search.tables import load_tables
 from xlbuild.mastermind.secret import ROUNDS, match_codes
-from xlbuild.mastermind.tasks.every_pair import try_pairs
-from xlbuild.mastermind.tasks.scoring import Scorer, near
+from xlbuild.mastermind.tasks.pairs import near
+from xlbuild.mastermind.tasks.scorer import Scorer
+from xlbuild.mastermind.tasks.scoring import try_pairs
 from xlbuild.verdicts.report import Effort, Finding
 from xlbuild.verdicts.scenarios import Condition, Scenario, check_scenarios
 

@@ -1,33 +1,21 @@
 """Tries a board's rows as scorers, leaving out those that only repeat the row above."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
-from xlbuild.engine.reading.cells import Cell
 from xlbuild.engine.reading.model import Model
-from xlbuild.mastermind.tasks.every_pair import try_pairs
-from xlbuild.mastermind.tasks.scoring import Scorer
-from xlbuild.verdicts.edits import shape
+from xlbuild.mastermind.tasks.scorer import Scorer
+from xlbuild.mastermind.tasks.scoring import try_pairs
+from xlbuild.verdicts.edits import is_as_built
 from xlbuild.verdicts.report import Effort, Finding
+from xlbuild.verdicts.rows import kinds_of_row
 
 
 def check_rows(model: Model, rows: Sequence[Scorer], effort: Effort) -> Iterator[Finding]:
-    return (try_pairs(model, row, effort) for row in _unlike_the_row_above(model, rows))
-
-
-def _unlike_the_row_above(model: Model, rows: Sequence[Scorer]) -> Iterator[Scorer]:
-    """The first row, and each other whose formulas are not those above it, filled down."""
-    yield rows[0]
+    """The first row, and the first of each other kind that is not as xlbuild built it."""
     circuits = [row.circuit(model) for row in rows]
-    for row, (above, own) in zip(rows[1:], pairwise(circuits), strict=True):
-        cells = {*own.formulas, *own.constants} - {*above.formulas, *above.constants}
-        if not all(_is_filled_down(model, cell) for cell in cells):
-            yield row
-
-
-def _is_filled_down(model: Model, cell: Cell) -> bool:
-    own, above = (
-        shape(model.formulas.get(place, ""), place)
-        for place in (cell, cell._replace(row=cell.row - 1))
-    )
-    return own == above
+    for at in sorted(set(kinds_of_row(circuits))):
+        before = circuits[at - 1] if at else None
+        own = circuits[at].formulas.keys() - (before.formulas.keys() if before else set())
+        is_typed_over = before and len(circuits[at].constants) > len(before.constants) + 1
+        if not at or is_typed_over or not own or not is_as_built(model, own):
+            yield try_pairs(model, rows[at], effort)

@@ -7,9 +7,7 @@ from xlbuild.engine.reading.cells import Area, Value, Values, flat, in_rows
 from xlbuild.engine.reading.model import Model
 from xlbuild.mastermind.formulas.solver.guesser import STRATEGIES
 from xlbuild.mastermind.rules import PEGS, Code, all_codes, score
-from xlbuild.mastermind.search.simple import game_lengths
-from xlbuild.mastermind.search.tables import load_tables
-from xlbuild.mastermind.tasks.solving import Solver, judge, play_all
+from xlbuild.mastermind.tasks.solving import Solver, try_secrets
 from xlbuild.verdicts.report import Effort, Finding
 from xlbuild.verdicts.scenarios import Scenario, check_scenarios
 
@@ -21,15 +19,14 @@ def recognises(model: Model) -> bool:
 
 
 def check(model: Model, effort: Effort) -> Iterator[Finding]:
-    optimum = sum(game_lengths(load_tables().trees["Optimal"].__getitem__))
     [selected] = model.values(model.named("Strategy"))
     secrets = (
         all_codes() if effort.more_games else random.Random(1).sample(all_codes(), SOLVED_GAMES)
     )
     asked = []
     for strategy in sorted(STRATEGIES, key=lambda name: name != selected):
-        games, runner = play_all(model, own_solver(model, strategy))
-        yield judge(strategy, games, runner, optimum)
+        games: dict[Code, list[Code]] = {}
+        yield try_secrets(model, own_solver(model, strategy), played=games)
         asked += [
             ask_play(strategy, secret, games[secret])
             for secret in secrets[:: 6 if effort.more_games else 2]

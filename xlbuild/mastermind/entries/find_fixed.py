@@ -48,7 +48,9 @@ def _doubt(survey: Survey, block: Area) -> str | None:
         return "" if are_guesses and len(users) > PROOF else None
     if not are_guesses:
         return None if survey.model.formulas else "nothing labels it as a fixed set"
-    is_a_game = any(role_of(t, CODES) == "code" or role_of(t, RESULTS) for t in titles if len(t.split()) <= 2)
+    is_a_game = any(
+        role_of(t, CODES) == "code" or role_of(t, RESULTS) for t in titles if len(t.split()) <= 2
+    )
     return by_hand if is_a_game else ""
 
 
@@ -56,7 +58,9 @@ def _typed_cells(survey: Survey) -> Iterator[Cell]:
     model = survey.model
     for sheet in survey.sheets:
         cells = [cell for cell in model.constants if cell.sheet == sheet]
-        labels = (c for c, text in survey.texts.items() if role_of(text, FIXED) and c.sheet == sheet)
+        labels = (
+            c for c, text in survey.texts.items() if role_of(text, FIXED) and c.sheet == sheet
+        )
         span = MAX_GUESSES + REACH
         near = (c for at in labels for c in Area(*at, at.row + span, at.column + span).cells())
         yield from cells if len(cells) <= MAX_TYPED else filter(model.constants.__contains__, near)
@@ -67,7 +71,9 @@ def _blocks(survey: Survey) -> Iterator[Area]:
     model = survey.model
     typed = {cell: model.constants[cell] for cell in _typed_cells(survey)}
     pegs = {cell for cell, value in typed.items() if is_peg(value)}
-    whole = {c for c, value in typed.items() if pegs_in(value) == PEGS and not _is_secret(survey, c)}
+    whole = {
+        c for c, value in typed.items() if pegs_in(value) == PEGS and not _is_secret(survey, c)
+    }
     for line in even_lines(survey, whole):
         if MIN_GUESSES <= len(line) <= MAX_GUESSES:
             yield around(line)

@@ -1,10 +1,9 @@
-"""Finds each attempt at a scorer by its names, or else by its labels and the flow of its formulas."""
+"""Finds each attempt at a scorer: by names, or else by labels and the flow of the formulas."""
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
 from xlbuild.engine.reading.cells import Area, Cell, around
-from xlbuild.engine.reading.formulas import read
 from xlbuild.engine.reading.model import Model
 from xlbuild.errors import InputError
 from xlbuild.mastermind.entries.lines import is_colour
@@ -15,7 +14,7 @@ from xlbuild.mastermind.entries.turns import Turn, outputs_of, whole_board
 from xlbuild.mastermind.tasks.vocabulary import ASIDES, RESULTS
 from xlbuild.verdicts.attempts import Attempt, Request
 from xlbuild.verdicts.flags import as_ranges
-from xlbuild.verdicts.labels import DOWN, RIGHT, Labelled, Survey, role_of
+from xlbuild.verdicts.labels import DOWN, REACH, RIGHT, Labelled, Survey, role_of
 from xlbuild.verdicts.report import Finding
 
 COUNTS = ("blacks", "whites")
@@ -48,14 +47,19 @@ class _Finder:
     def _starts(self) -> list[tuple[Cell, Pairing]]:
         """The results that plainly score one guess against one code, the plainest first.
 
-        A board is written at one end and filled to the other, and only that end is sure to be right.
+        A board is written at one end and filled to the other, where it may have slipped.
         """
         ends = dict.fromkeys(cell for run in self.runs for cell in (run.cells[0], run.cells[-1]))
-        cells = [cell for cell in ends if cell in self.model.formulas and cell not in self.accounted]
+        cells = [
+            cell for cell in ends if cell in self.model.formulas and cell not in self.accounted
+        ]
         starts = [(cell, pairing) for cell in cells if (pairing := pairing_of(self.survey, cell))]
-        return sorted(
-            starts, key=lambda start: (-start[1].labels, -start[1].code.pegs, len(start[1].others))
-        )
+
+        def plainness(start: tuple[Cell, Pairing]) -> tuple[int, ...]:
+            counts = sum(bool(self._results(role, *start)) for role in COUNTS)
+            return -start[1].labels, -start[1].code.pegs, -counts, len(start[1].others)
+
+        return sorted(starts, key=plainness)
 
     def _at(self, start: Cell, pairing: Pairing) -> list[tuple[bool, Attempt]]:
         """The attempts that score one pair of lines, each with whether its results have names."""
@@ -64,7 +68,7 @@ class _Finder:
         found: list[tuple[bool, Attempt]] = []
         used: list[Cell] = []
         for outputs in self._answers(results, pegs):
-            turn = pegs | outputs
+            turn = {**pegs, **outputs}
             own = [cell for area in outputs.values() for cell in area.cells()]
             is_named = all(any(r.is_named and c in r.cells for r in self.runs) for c in own[:2])
             doubt = pairing.doubt or self._lacks_a_count(turn, pairing)
@@ -84,7 +88,10 @@ class _Finder:
         return attempt_at(self.model, turns, self.request, doubt)
 
     def _probed(
-        self, pairing: Pairing, helpers: Collection[Cell], known: dict[str, list[Area]] | None = None
+        self,
+        pairing: Pairing,
+        helpers: Collection[Cell],
+        known: dict[str, list[Area]] | None = None,
     ) -> list[tuple[bool, Attempt]]:
         """Cells with no telling label that seem to be another answer for the same pegs."""
         found = by_probing(self.survey, self.request, pairing, helpers, known or {})
@@ -99,8 +106,13 @@ class _Finder:
             for run in self.runs
             if run.role in roles and (area := self._result_in(run, start, pairing))
         }
-        for is_weaker in (lambda run: not run.is_named), lambda run: role_of(run.text, ASIDES):
-            found = {area: run for area, run in found.items() if not is_weaker(run)} or found
+
+        def strength(area: Area) -> tuple[bool, ...]:
+            is_paired = area.first in self.model.formulas and pairing_of(self.survey, area.first)
+            return found[area].is_named, bool(is_paired), not role_of(found[area].text, ASIDES)
+
+        strongest = max(map(strength, found), default=None)
+        found = {area: run for area, run in found.items() if strength(area) == strongest}
         last = self.survey.flow.last_of(area.first for area in found)
         return [area for area in found if area.first in last]
 
@@ -114,18 +126,18 @@ class _Finder:
         cells = [c for c in (nearest, run.cells[0], run.cells[-1]) if c not in self.accounted]
         cell = next(filter(belongs, cells), None)
         if cell is None:
-            return nearest.area if self._hides_its_pegs(nearest, start, pairing) else None
+            return nearest.area if run.role in COUNTS and self._is_partner(nearest, start) else None
         if run.role not in COUNTS:
             return self._key_cells(cell, pairing)
         is_peg_by_peg = len(run.cells) > 1 and all(map(belongs, (run.cells[0], run.cells[-1])))
-        return self._sum_of(run) if is_peg_by_peg and not self._is_a_board(run, pairing) else cell.area
+        return (
+            self._sum_of(run) if is_peg_by_peg and not self._is_a_board(run, pairing) else cell.area
+        )
 
-    def _hides_its_pegs(self, cell: Cell, start: Cell, pairing: Pairing) -> bool:
-        """Whether a result beside `start` may reach the pegs by OFFSET or the like."""
-        if cell in self.accounted or cell not in self.model.formulas or cell.steps_to(start) > 4:
-            return False
-        hidden = (read(self.model, own).reach for own in self.survey.flow.before([cell]))
-        return pairing_of(self.survey, cell) is None and any(hidden)
+    def _is_partner(self, cell: Cell, start: Cell) -> bool:
+        """Whether a count stands beside `start`, though its flow does not show what it scores."""
+        is_beside = cell not in self.accounted and cell.steps_to(start) <= REACH
+        return is_beside and not (cell in self.model.formulas and pairing_of(self.survey, cell))
 
     def _is_a_board(self, run: Labelled, pairing: Pairing) -> bool:
         """Whether guesses are typed beside the cells, though a `$` too many hides them."""
@@ -156,7 +168,9 @@ class _Finder:
                 if cell in scored
             )
             is_one_kind = self.firsts.isdisjoint(rest) or self.survey.is_filled_from(first, rest[0])
-            is_workings = not flow.before([first]).isdisjoint(rest) and first not in self.model.arrays
+            is_workings = (
+                not flow.before([first]).isdisjoint(rest) and first not in self.model.arrays
+            )
             if scored.issuperset(rest) and is_one_kind and not has_others and not is_workings:
                 return area
         return self.model.arrays.get(first, first.area)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
+from itertools import pairwise, product
 
 from xlbuild.engine.reading.cells import Area, Cell
 from xlbuild.errors import InputError
@@ -89,7 +89,7 @@ def _blocks(survey: Survey, secret: Line) -> Iterator[tuple[Area, bool]]:
         (first, step)
         for vocabulary in (CODES, TURNS)
         for cell, text in sorted(survey.texts.items())
-        if role_of(text, vocabulary) == "guess"
+        if secret.role and role_of(text, vocabulary) == "guess"
         for first, step in _first_turns(survey, cell, (pegs, secret.area.size, 1))
     ]
     wholes = {
@@ -103,18 +103,24 @@ def _blocks(survey: Survey, secret: Line) -> Iterator[tuple[Area, bool]]:
             yield whole, any(whole.overlaps(area) for area, _ in labelled)
 
 
-def _first_turns(survey: Survey, label: Cell, sizes: tuple[int, ...]) -> Iterator[tuple[Area, Step]]:
+def _first_turns(
+    survey: Survey, label: Cell, sizes: tuple[int, ...]
+) -> Iterator[tuple[Area, Step]]:
     """The first guess below a heading such as "Guess", or beside a label such as "Guess 1"."""
     home = survey.model.merge_at(label)
     for size, step, towards in product(dict.fromkeys(sizes), (DOWN, RIGHT), (DOWN, RIGHT)):
         along = RIGHT if step == DOWN else DOWN
-        edge = Cell(home.sheet, home.bottom, home.left) if towards == DOWN else (
-            Cell(home.sheet, home.top, home.right)
+        edge = (
+            Cell(home.sheet, home.bottom, home.left)
+            if towards == DOWN
+            else (Cell(home.sheet, home.top, home.right))
         )
         for distance in range(1, REACH + 1):
             start = edge.moved(towards[0] * distance, towards[1] * distance)
             start = start.moved(*along) if _counts_turns(survey, start, step) else start
-            line = Area(*start, start.row + along[0] * (size - 1), start.column + along[1] * (size - 1))
+            line = Area(
+                *start, start.row + along[0] * (size - 1), start.column + along[1] * (size - 1)
+            )
             is_heading = survey.model.values(line) == list(range(1, size + 1)) and not (
                 survey.flow.readers.get(line)
             )
@@ -130,7 +136,7 @@ def _counts_turns(survey: Survey, start: Cell, step: Step) -> bool:
     cells = (start.moved(step[0] * at, step[1] * at) for at in range(MAX_COLOURS + 1))
     shown = [survey.model.shown(cell) for cell in cells]
     numbers = [n for n in shown[: shown.index("") if "" in shown else None] if isinstance(n, int)]
-    steps = {later - earlier for earlier, later in zip(numbers, numbers[1:], strict=False)}
+    steps = {later - earlier for earlier, later in pairwise(numbers)}
     return len(numbers) >= MIN_TURNS and steps in ({1}, {-1})
 
 
@@ -158,5 +164,7 @@ def _games(
     except InputError:  # Judging it will give the reason.
         is_scored = any(first.overlaps(guesses) for first, _ in _scored(survey, secret))
         return {} if is_labelled and is_scored and secret.role else None
-    opens = all(games.values()) and any(len(own) > 1 or own == [code] for code, own in games.items())
+    opens = all(games.values()) and any(
+        len(own) > 1 or own == [code] for code, own in games.items()
+    )
     return games if opens and len({tuple(own) for own in games.values()}) > 1 else None

@@ -125,10 +125,10 @@ def _pegs(row: Row) -> Sequence[Value]:
 
 def _symbols(written: Sequence[Sequence[Value]], request: Request) -> tuple[Value, ...]:
     """Renaming the colours changes nothing here, so any that the set leaves out need no name."""
-    if request.symbols:
+    colours, pegs = request.colours or COLOURS, [peg for guess in written for peg in guess]
+    fit = set(map(likeness, pegs)) <= set(map(likeness, request.symbols))
+    if request.symbols and (fit or not request.is_for_a_class):
         return tuple(request.symbols)
-    colours = request.colours or COLOURS
-    pegs = [peg for guess in written for peg in guess]
     numbers = [number for number in map(likeness, pegs) if isinstance(number, int)]
     if 2 * len(numbers) > len(pegs):
         from_zero = not request.colours and 0 in numbers and colours not in numbers
@@ -146,5 +146,3 @@ def _guess(row: Row, spelling: Spelling) -> Code:
             f"{spelling.pegs} pegs in the colours {shown(spelling.symbols)}"
         )
     return guess
-
-

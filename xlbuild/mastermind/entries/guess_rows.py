@@ -27,7 +27,11 @@ def all_turns(survey: Survey, guesses: Area, secret: Area, in_columns: bool = Fa
     for way, end in (-1, 0), (1, turns - 1):
         for at in count(end + way, way):
             cells = turn(at)
-            if abs(at - end) > MAX_GAP + 1 or abs(at) >= MAX_GUESSES or secret.overlaps(around(cells)):
+            if (
+                abs(at - end) > MAX_GAP + 1
+                or abs(at) >= MAX_GUESSES
+                or secret.overlaps(around(cells))
+            ):
                 break
             is_marked = _is_scored(survey, cells) or _role(survey, cells, step, CODES) == "guess"
             if not _is_scored(survey, cells) and _role(survey, cells, step, SUMMARY):
@@ -40,7 +44,9 @@ def all_turns(survey: Survey, guesses: Area, secret: Area, in_columns: bool = Fa
     start, end = ends
     # A spill has only as many turns as the present secret takes, and room for more.
     spill = model.array_cells.get(turn(end)[0])
-    if spill in model.spills and (end == start or spill not in turn(end) or _grows(survey, turn(end - 1))):
+    if spill in model.spills and (
+        end == start or spill not in turn(end) or _grows(survey, turn(end - 1))
+    ):
         while end < SPILL_ROOM and not any(map(model.is_filled, turn(end + 1))):
             end += 1
     last = first.moved(step[0] * end, step[1] * end)
@@ -55,6 +61,8 @@ def _grows(survey: Survey, before: list[Cell]) -> bool:
 def may_be_guess(survey: Survey, cells: list[Cell]) -> bool:
     """A spill may be cut down to one cell while its turn is not taken."""
     model = survey.model
+    if not cells:
+        return False
     typed = [model.constants[cell] for cell in cells if cell in model.constants]
     are_pegs = all(pegs_in(value) if len(cells) == 1 else is_peg(value) for value in typed)
     is_full = cells[0] in model.spills or all(map(model.is_filled, cells))

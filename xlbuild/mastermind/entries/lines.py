@@ -56,7 +56,9 @@ def is_colour(survey: Survey, cell: Cell) -> bool:
     model, flow = survey.model, survey.flow
     if len(survey.texts[cell]) == 1:
         return flow.is_used(cell)
-    near = (cell.moved(down * n, across * n) for down, across in (RIGHT, DOWN) for n in (-2, -1, 1, 2))
+    near = (
+        cell.moved(down * n, across * n) for down, across in (RIGHT, DOWN) for n in (-2, -1, 1, 2)
+    )
     others = {str(model.constants.get(other, "")).title() for other in near} - {"Black", "White"}
     return flow.is_used(cell) and not others.isdisjoint(COLOUR_WORDS)
 

@@ -50,23 +50,27 @@ def pairing_of(survey: Survey, result: Cell) -> Pairing | None:
         pairs = list(_pairs([*typed, *calculated], {*sources, *circuit.formulas}))
 
     def rank(pair: tuple[Line, Line]) -> tuple[int, ...]:
-        """Labels come first, since people mean what they write. Then a reading that drops no peg
-        outranks one that does, and on a board a result belongs to the guess in line with it."""
-        labels = len({line.role for line in pair} - {""})
-        is_in_line = any(_is_in_line(line.area, result) and line.role != "code" for line in pair)
-        whole = sum(line.area in circuit.members for line in pair)
-        return labels, max(line.pegs for line in pair), is_in_line, whole
+        """Labels come first, since people mean what they write. A reading that drops no peg is
+        next. Then a guess lies as its code does, and on a board it is in line with its result."""
+        one, other = pair
+        return (
+            len({one.role, other.role} - {""}),
+            min(one.pegs, other.pegs),
+            (one.area.height == 1) == (other.area.height == 1),
+            any(_is_in_line(line.area, result) and line.role != "code" for line in pair),
+            sum(line.area in circuit.members for line in pair),
+        )
 
     best = max(map(rank, pairs), default=None)
-    match [pair for pair in pairs if rank(pair) == best]:
-        case [(one, other)]:
-            code, guess = (other, one) if "guess" == one.role != other.role or (
-                "code" == other.role != one.role
-            ) else (one, other)
-            rivals = (line for line in typed if line.role == "guess" and line.pegs == guess.pegs)
-            others = {a for line in rivals if not any(map((a := line.area).overlaps, (code.area, guess.area)))}
-            return Pairing(code, guess, frozenset(others), len(sources), _doubt(code, guess, circuit, sources))
-    return None
+    winners = [pair for pair in pairs if rank(pair) == best]
+    if len(winners) != 1:
+        return None
+    code, guess = sorted(winners[0], key=lambda line: ("code", "", "guess").index(line.role))
+    rivals = (line.area for line in typed if line.role == "guess" and line.pegs == guess.pegs)
+    others = frozenset(
+        a for a in rivals if not a.overlaps(code.area) and not a.overlaps(guess.area)
+    )
+    return Pairing(code, guess, others, len(sources), _doubt(code, guess, circuit, sources))
 
 
 def _pairs(lines: list[Line], sources: set[Cell]) -> Iterator[tuple[Line, Line]]:

@@ -104,10 +104,10 @@ def choose_palette(entries: Sequence[CodeRange], circuit: Circuit, request: Requ
     """
     held = distinct(peg for entry in entries for peg in entry.held)
     offered = distinct(peg for entry in entries for peg in entry.offered)
-    if request.symbols:
-        as_there = {likeness(peg): peg for peg in [*held, *offered]}
-        named = tuple(as_number(as_there.get(likeness(name), name)) for name in request.symbols)
-        strays = [peg for peg in held if likeness(peg) not in map(likeness, named)]
+    as_there = {likeness(peg): peg for peg in [*held, *offered]}
+    named = tuple(as_number(as_there.get(likeness(name), name)) for name in request.symbols)
+    strays = [peg for peg in held if likeness(peg) not in map(likeness, named)]
+    if named and not (request.is_for_a_class and (strays or offered)):
         if strays:
             raise InputError(f"the workbook has the peg {strays[0]}, which --symbols leaves out")
         return Palette(named, len(named))
@@ -133,14 +133,18 @@ def _assumed(held: Sequence[int], code: CodeRange, circuit: Circuit) -> Palette:
     stated = [own for own in _stated(circuit.model, code.pegs) if set(held) <= set(own.symbols)]
     if larger := [own for own in stated if len(own.symbols) >= COLOURS]:
         return larger[0]
-    listed = [n for n in _lists_of_numbers(circuit) if n > code.pegs]
-    highest = max([COLOURS, *held, *listed])
+    lists = list(_lists_of_numbers(circuit))
+    highest = max([COLOURS, *held, *(read for read, _ in lists if read > code.pegs)])
     first = int(0 not in held or (highest == COLOURS and COLOURS in held))
     count = COLOURS if highest == COLOURS else min(highest + 1 - first, MAX_COLOURS)
     starts = dict.fromkeys([0, max(held, default=0) - COLOURS + 1])
     shifted = [numbered(start, n) for start in starts for n in {count, COLOURS} if start >= 0]
     usual = numbered(first, count)
-    rivals = [own for own in (*stated, *shifted) if own != usual and set(held) <= set(own.symbols)]
+    # One colour short of the usual six is a slip, and so is reading only part of a list of them.
+    is_listed = any(typed >= COLOURS for _, typed in lists)
+    smaller = [numbered(1, n) for n in range(COLOURS - 2, 2, -1) if not is_listed]
+    others = (*stated, *shifted, *smaller)
+    rivals = [own for own in others if own != usual and set(held) <= set(own.symbols)]
     in_code = (number for number in map(likeness, code.held) if isinstance(number, int))
     return Palette(usual.symbols, count, rivals, fewest=max([2, *in_code]) if first else 0)
 
@@ -155,15 +159,16 @@ def _stated(model: Model, pegs: int) -> Iterator[Palette]:
             yield numbered(first, count)
 
 
-def _lists_of_numbers(circuit: Circuit) -> Iterator[int]:
-    """The last of each list 1, 2, 3 … that the formulas read, as they would a list of colours."""
+def _lists_of_numbers(circuit: Circuit) -> Iterator[tuple[int, int]]:
+    """For each list 1, 2, 3 … that the formulas read: how far they read it, and how far it goes."""
     model, read = circuit.model, circuit.constants
     for cell in (cell for cell in read if model.constants[cell] == 1):
         for step in (0, 1), (1, 0):
-            last, following = 1, cell.moved(*step)
-            while following in read and model.constants[following] == last + 1:
-                last, following = last + 1, following.moved(*step)
-            yield from [last] if last <= MAX_COLOURS else []
+            listed = [cell]
+            while model.constants.get(following := listed[-1].moved(*step)) == len(listed) + 1:
+                listed.append(following)
+            if len(listed) <= MAX_COLOURS:
+                yield sum(own in read for own in listed), len(listed)
 
 
 def _from_the_formulas(held: Sequence[Value], circuit: Circuit, colours: int) -> Palette:
@@ -188,7 +193,9 @@ def _lists_of_text(circuit: Circuit) -> Iterator[Sequence[str]]:
         values = [model.constants.get(cell) for cell in cells if cell not in circuit.input_cells]
         yield [value for value in values if isinstance(value, str)]
     readings = circuit.readings.values()
-    patterns = {text for own in readings for text in (own.formula.pattern, *own.definitions.values())}
+    patterns = {
+        text for own in readings for text in (own.formula.pattern, *own.definitions.values())
+    }
     parsed = [term for text in sorted(patterns) for term in terms(text) or ()]
 
     def texts_in(terms: Sequence[Term]) -> list[str]:

@@ -68,7 +68,7 @@ def by_probing(
     ends = flow.last_of(cells)
     scores = {a: _fit_as_score(shown[a]) for a in areas if a.first in ends and a.first in free}
     fits = [{cell.area: _fit_as_count(shown[cell.area], at) for cell in cells} for at in (0, 1)]
-    blacks, whites = (max(fit, key=lambda a: (fit[a], a.first in ends)) for fit in fits)  # noqa: B023
+    blacks, whites = (max(fit, key=lambda a: (fit[a], a.first in ends)) for fit in fits)
     fit = min(fits[0][blacks], fits[1][whites]) * (blacks != whites)
     # A later cell that says more than a count can is the answer, and the counts are its helpers.
     later = [a for a in scores if a.first in flow.after([whites.first]) and _says_much(shown[a])]
@@ -82,7 +82,9 @@ def by_probing(
 def _is_for(survey: Survey, cell: Cell, pairing: Pairing) -> bool:
     """Whether a cell scores this guess, and no later one."""
     own = pairing_of(survey, cell)
-    return bool(own and own.others <= pairing.others and own.guess.area.overlaps(pairing.guess.area))
+    return bool(
+        own and own.others <= pairing.others and own.guess.area.overlaps(pairing.guess.area)
+    )
 
 
 def _key_groups(first: Cell, pairing: Pairing, cells: Collection[Cell]) -> Iterator[Area]:

@@ -91,7 +91,8 @@ def judge_turns(model: Model, turns: Sequence[Turn], request: Request) -> Findin
     """A scorer that is right in other colours than those assumed plays another game, and passes."""
     first, palette = spelt_scorer(model, turns, request)
     for rival in palette.rivals if not _passes_probes(model, first) else ():
-        if _passes_probes(model, other := spelt_scorer(model, turns, request, rival)[0]):
+        other = spelt_scorer(model, turns, request, rival)[0]
+        if _passes_probes(model, other) and _knows_no_more(model, turns, request, rival, palette):
             remark = f"Its colours were taken to be {rival.symbols[0]} to {rival.symbols[-1]}."
             return _judge(model, turns, other, request, []).remarking(remark)
     log: Log = []
@@ -103,11 +104,10 @@ def judge_turns(model: Model, turns: Sequence[Turn], request: Request) -> Findin
     right_up_to = min(max(*one.code, *one.guess) for one in log if one.is_wrong) - 1
     if right_up_to >= palette.known:
         raise InputError(palette.advice)
-    # One colour short is a slip. More than that may be a smaller game.
-    if 0 < palette.fewest <= right_up_to and (right_up_to == COLOURS or right_up_to < first.colours - 1):
+    if palette.fewest and right_up_to == COLOURS >= palette.fewest:
         return finding.withheld(
-            f"it is right on the colours 1 to {right_up_to} and on no more; say how many it is "
-            "meant for with --colours"
+            f"it is right on the colours 1 to {COLOURS}, but a guess has a higher one; say how "
+            "many it is meant for with --colours"
         )
     assert first.spellings
     if first.spellings[0].symbols != first.spellings[1].symbols:
@@ -116,21 +116,36 @@ def judge_turns(model: Model, turns: Sequence[Turn], request: Request) -> Findin
     return finding
 
 
-def _judge(model: Model, turns: Sequence[Turn], first: Scorer, request: Request, log: Log) -> Finding:
+def _knows_no_more(
+    model: Model, turns: Sequence[Turn], request: Request, rival: Palette, usual: Palette
+) -> bool:
+    """A scorer that also counts some further colour is no smaller game. It has left one out."""
+    further = [colour for colour in usual.symbols if colour not in rival.symbols]
+    wider = (Palette((*rival.symbols, colour), rival.known + 1) for colour in further)
+    return len(rival.symbols) >= len(usual.symbols) or not any(
+        _passes_probes(model, spelt_scorer(model, turns, request, own)[0]) for own in wider
+    )
+
+
+def _judge(
+    model: Model, turns: Sequence[Turn], first: Scorer, request: Request, log: Log
+) -> Finding:
     first = _legible(model, first)
     scorers = [_placed(first, turn) for turn in turns]
     if len(turns) > 1 and turns[0]["code"] == turns[1]["code"]:
         scorers = [_after_its_earlier_turns(model, own, scorers) for own in scorers]
     finding = try_board(Board(model, scorers), request.effort, log)
     extras = () if finding.wrong else _extra_challenges(first.circuit(model))
-    return finding.remarking(*filter(None, [taken_for(first.key_notation)]), *extras)
+    return finding.remarking(*filter(None, [first.keys and taken_for(first.key_notation)]), *extras)
 
 
 def _placed(scorer: Scorer, turn: Turn) -> Scorer:
     """A merged cell shows its value in its first."""
     blacks, whites = (turn[f].first.area if f in turn else None for f in ("blacks", "whites"))
     code, guess, keys = turn["code"], turn["guess"], turn.get("score")
-    return replace(scorer, code=code, guess=guess, blacks=blacks, whites=whites, keys=keys, earlier=())
+    return replace(
+        scorer, code=code, guess=guess, blacks=blacks, whites=whites, keys=keys, earlier=()
+    )
 
 
 def _after_its_earlier_turns(model: Model, scorer: Scorer, board: Sequence[Scorer]) -> Scorer:
@@ -204,8 +219,8 @@ def _legible(model: Model, scorer: Scorer) -> Scorer:
     if any(all(isinstance(values[0], bool) for _, values in column) for column in columns):
         raise InputError(f"one of {where} is TRUE or FALSE; give cells with the counts")
     if counted := columns[: len(columns) - bool(scorer.keys)]:
-        samples = [(own[0][0], flat(v for _, v in own)) for own in zip(*counted, strict=True)]
-        scorer = replace(scorer, count_notation=with_words(counts, samples))
+        both = [(own[0][0], flat(v for _, v in own)) for own in zip(*counted, strict=True)]
+        scorer = replace(scorer, count_notation=with_words(counts, both))
     if scorer.keys is None:
         return scorer
     survey, samples, first = Survey(model), list(columns[-1]), scorer.keys.first
@@ -229,7 +244,9 @@ def _pegs_left_out(circuit: Circuit, turn: Turn) -> str:
             for row in rows.values()
         ]
         pegs = [turn[flag] for flag in PEGS]
-        if all(cell in used and not Circuit(model, pegs, [cell.area]).inputs_read for cell in beyond):
+        if all(
+            cell in used and not Circuit(model, pegs, [cell.area]).inputs_read for cell in beyond
+        ):
             return f"the score also reads {beyond[0]} and {beyond[1]}; {CHECK_THE_RANGE}"
     for flag, cells in rows.items():
         sources = {area for cell in cells if cell in model.formulas for area in reads(model, cell)}

@@ -66,7 +66,8 @@ def judge_solver(
     finding = try_secrets(model, solver, played=played)
     if finding.wrong and palette.known < solver.colours:
         raise InputError(palette.advice)
-    for rival in palette.rivals if finding.wrong else ():
+    # A solver that never tries some colours has missed codes, so only a shift makes another game.
+    for rival in (r for r in palette.rivals if finding.wrong and r.known >= solver.colours):
         other, _ = spelt_solver(model, secret, guesses, request, rival)
         if not any(faults_in(some_games(model, other))):
             remark = f"Its colours were taken to be {rival.symbols[0]} to {rival.symbols[-1]}."
@@ -89,7 +90,9 @@ def spelt_solver(
     for in_columns, first in lines.items():
         slots = slots_of(model, first) if first.size <= MAX_CELLS else ()
         if sum(slots) in (1, pegs) and guesses.size <= MAX_GUESSES * first.size:
-            palette = palette or choose_palette([entry], _for_colours(model, entry, secret, guesses), request)
+            palette = palette or choose_palette(
+                [entry], _for_colours(model, entry, secret, guesses), request
+            )
             spelling = spelling_of(entry, palette)
             solver = Solver(
                 SUBJECT,
@@ -110,9 +113,12 @@ def spelt_solver(
 def _runs_backwards(model: Model, solver: Solver) -> bool:
     """Whether the guess at the top, or at the left, is worked out from the one at the other end."""
     first, last = (replace(solver, backwards=way).turn_area(0) for way in (False, True))
-    return first != last and any(
-        area.overlaps(last) for area in Circuit(model, [solver.secret], [first]).members
-    ) and not Circuit(model, [solver.secret], [last]).inputs_read and any(model.filled(last))
+    return (
+        first != last
+        and any(area.overlaps(last) for area in Circuit(model, [solver.secret], [first]).members)
+        and not Circuit(model, [solver.secret], [last]).inputs_read
+        and any(model.filled(last))
+    )
 
 
 def _require_all_turns(model: Model, solver: Solver, request: Request, missed: list[Code]) -> None:

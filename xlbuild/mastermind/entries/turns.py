@@ -72,7 +72,9 @@ class _Board:
             return are_typed and self._is_typed("guess", at)
         if not self.labelled.isdisjoint(firsts):  # Perhaps another attempt, with a code of its own.
             pairings = filter(None, (pairing_of(survey, c) for c in firsts if c in model.formulas))
-            has_own_code = any(p.labels == 2 and p.code.area != self.first["code"] for p in pairings)
+            has_own_code = any(
+                p.labels == 2 and p.code.area != self.first["code"] for p in pairings
+            )
             return self._reads_guess(at) and not has_own_code
         is_copy = any(survey.is_filled_from(a.first, c) for a, c in zip(own, firsts, strict=True))
         return is_copy or self._reads_guess(at)

@@ -194,13 +194,10 @@ def _on_its_turn(
 ) -> Finding:
     turn, model = board.turns[at], board.model
     name, place = board.place(turn)
-    causes = list(causes_of(turn, log))
+    causes = list(causes_of(model, turn, log))
     if others_are_right:
         advice = "Check the $ signs, and fill the formulas and their helper cells along again."
-        causes.insert(0, Cause("rows", f"Some {name}s are right, but {name} {place} is not. {advice}"))
-    if typed := [cell for area in turn.outputs for cell in area.cells() if cell in model.constants]:
-        text = f"{typed[0]} holds a typed value where a formula belongs, so it never changes."
-        causes.insert(0, Cause("typed", text))
+        causes.append(Cause("rows", f"Some {name}s are right, but {name} {place} is not. {advice}"))
     example = {f"sheet {name}": place, **(finding.example or {})}
     credit = 0.5 if right_counts(log) else 0
     return replace(finding, example=example, causes=causes, part_credit=credit)

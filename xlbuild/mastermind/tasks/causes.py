@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from xlbuild.engine.reading.model import Model
 from xlbuild.mastermind.tasks.pairs import is_unrepeated
 from xlbuild.mastermind.tasks.scorer import MISSING, Scorer, Tried
 from xlbuild.verdicts.report import Cause
@@ -9,7 +10,11 @@ from xlbuild.verdicts.report import Cause
 COUNTS = ("blacks", "whites")
 
 
-def causes_of(scorer: Scorer, tried: Sequence[Tried]) -> Iterator[Cause]:
+def causes_of(model: Model, scorer: Scorer, tried: Sequence[Tried]) -> Iterator[Cause]:
+    if typed := [
+        cell for area in scorer.outputs for cell in area.cells() if cell in model.constants
+    ]:
+        yield Cause("typed", f"{typed[0]} holds a typed value, where a formula belongs.")
     faults = [one for one in tried if one.is_wrong]
     if all(one.got == one.expected[::-1] for one in tried):
         yield Cause("swapped", "Its blacks are the whites, and its whites the blacks.")

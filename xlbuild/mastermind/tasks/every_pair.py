@@ -40,7 +40,10 @@ def pairs_of_each_kind(engine: Engine, scorer: Scorer, progress: bool) -> dict[P
     batches = [codes[start : start + step] for start in range(0, len(codes), step)]
     for some in tqdm(batches, scorer.subject, leave=False, disable=None if progress else True):
         results, shown = tabulate(engine, [scorer.trial(code, code)[:-1] for code in some], lasts)
-        traits, texts = _Side(some, scorer.colours).traits_against(columns), list(map(repr, results))
+        traits, texts = (
+            _Side(some, scorer.colours).traits_against(columns),
+            list(map(repr, results)),
+        )
         kinds = (traits * len(results) + shown).ravel()
         found = np.unique(kinds, return_index=True, return_counts=True)
         for kind, place, size in zip(*(array.tolist() for array in found), strict=True):

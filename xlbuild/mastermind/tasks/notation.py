@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from itertools import permutations
 
 from xlbuild.engine.reading.cells import Value, Values, is_error
-from xlbuild.mastermind.tasks.vocabulary import COUNTS
 from xlbuild.mastermind.rules import Score
 from xlbuild.mastermind.tasks.spelling import SIGN, as_count
+from xlbuild.mastermind.tasks.vocabulary import COUNTS
 from xlbuild.verdicts.labels import plain, role_of
 
 Shown = tuple[Value, Value]

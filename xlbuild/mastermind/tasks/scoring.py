@@ -128,6 +128,6 @@ def explained(
         outcome,
         example=example,
         formulas=formulas_in(model, [*at_fault, *filter(None, [scorer.keys])]),
-        causes=list(causes_of(scorer, log)),
+        causes=list(causes_of(model, scorer, log)),
         part_credit=0.5 if right_counts(log) else 0,
     )

@@ -63,7 +63,9 @@ class Solver:
         area = self.guesses
         at = (area.width if self.in_columns else area.height) - 1 - turn if self.backwards else turn
         column = area.left + at
-        return area._replace(left=column, right=column) if self.in_columns else area.rows(at, at + 1)
+        return (
+            area._replace(left=column, right=column) if self.in_columns else area.rows(at, at + 1)
+        )
 
     def game(self, cells: Values, secret: Code) -> tuple[list[Code], Values]:
         """The guesses up to the one that wins, or up to one that is no code, and then that too."""
@@ -137,7 +139,9 @@ def try_secrets(
     best = optimum(solver.spelling(0).pegs, solver.colours) if solver.repeats else None
     secrets = secrets or solver.secrets
     rule = partial(_rule, model, solver, secrets, best, {} if played is None else played)
-    [finding] = judge(Experiment(solver.circuit(model), list(map(solver.trial, secrets)), rule), choose)
+    [finding] = judge(
+        Experiment(solver.circuit(model), list(map(solver.trial, secrets)), rule), choose
+    )
     return finding
 
 
@@ -213,7 +217,11 @@ def _example(solver: Solver, fault: Fault, games: Games) -> dict[str, object]:
 
 
 def _causes(
-    model: Model, solver: Solver, faults: Sequence[Fault], games: Games, cells: Mapping[Code, Values]
+    model: Model,
+    solver: Solver,
+    faults: Sequence[Fault],
+    games: Games,
+    cells: Mapping[Code, Values],
 ) -> Iterator[Cause]:
     if not any(cell in model.formulas for cell in model.filled(solver.guesses)):
         yield Cause("typed", "Its guesses are typed, so they are the same for every secret.")
