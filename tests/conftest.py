@@ -58,3 +58,21 @@ def run(capsys):
         return status, *capsys.readouterr()
 
     return call
+
+
+@pytest.fixture
+def briefly(request, monkeypatch):
+    """For tests of how a file is read: a tenth of the sample, and no LibreOffice unless asked."""
+    from xlbuild.engine import witnesses
+    from xlbuild.mastermind.tasks import board, pairs, scoring
+    from xlbuild.verdicts import judging
+
+    def thinned(*size):
+        sample = pairs.sample_pairs(*size)
+        return sample[:: 1 + len(sample) // 800]
+
+    monkeypatch.setattr(scoring, "sample_pairs", thinned)
+    monkeypatch.setattr(board, "PAIRS_TOGETHER", 200)
+    monkeypatch.setattr(judging, "FEW_SECONDS", 0)
+    if "needs_office" not in request.fixturenames:
+        monkeypatch.setattr(witnesses, "find_office", lambda: None)

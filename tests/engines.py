@@ -88,10 +88,11 @@ class _Run:
     def calculate(self, trials):
         return self.program.calculate(self.circuit.inputs, self.circuit.outputs, trials)
 
-    def confirm(self, trial, outputs):
-        return ""
+    def accelerator(self, trials, results):
+        return None
 
-    confirm_sample = confirm
+    def confirm(self, trials, results):
+        return ""
 
     def close(self):
         """The program is shared by the whole session."""

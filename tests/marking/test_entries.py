@@ -1,13 +1,14 @@
-"""The sample entries get the verdicts in their truth.csv."""
+"""With no flags, the sample entries get the verdicts in their truth.csv."""
+
+from collections import defaultdict
 
 import pytest
 
 from tests.support import CASES, own_cases
-from xlbuild import InputError, check_workbook, mark_folder
+from xlbuild import check_workbook, mark_folder
 
 ENTRIES = {entry["file"]: entry for entry in own_cases("entries/truth.csv")}
 FLAGS = ("code", "guess", "blacks", "whites", "score", "secret", "guesses", "moves", "results")
-BEYOND_THE_ENGINES = "countif-offset.xlsx"
 pytestmark = pytest.mark.slow
 
 
@@ -20,23 +21,41 @@ def true_verdict(entry):
     return "right" if entry["right"] == "yes" else "wrong"
 
 
+def marked(folder, tmp_path):
+    """Each file's reports, by task."""
+    reports = defaultdict(dict)
+    for mark in mark_folder(CASES / folder, tmp_path / "marks.xlsx"):
+        reports[mark.file][mark.task] = mark.as_json()
+    return reports
+
+
 def test_marking_finds_the_cells_and_gives_no_false_verdict(needs_office, tmp_path):
-    marks = mark_folder(CASES / "entries", tmp_path / "marks.xlsx")
-    assert [mark.file for mark in marks] == sorted(ENTRIES)
-    for mark in marks:
-        entry, report = ENTRIES[mark.file], mark.as_json()
-        if mark.verdict == "none":
-            assert entry["findable"] == "no" or mark.file == BEYOND_THE_ENGINES, report
+    reports = marked("entries", tmp_path)
+    for file, entry in ENTRIES.items():
+        [report] = reports[file].values()
+        if report["verdict"] == "none":
+            assert (entry["findable"], entry["right"]) == ("no", "no"), report
+            assert "say where its cells are" in report["reason"]
             continue
-        found = mark.task, mark.verdict, report["cells"]
-        assert found == (entry["task"], true_verdict(entry), true_cells(entry)), mark.file
-        if "total" in report and mark.verdict == "right":
+        found = report["task"], report["verdict"], report["cells"]
+        assert found == (entry["task"], true_verdict(entry), true_cells(entry)), file
+        if "total" in report and report["ok"]:
             assert entry["detail"] == f"total {report['total']}, worst {report['worst']}"
 
 
 @pytest.mark.parametrize("file", [f for f, entry in ENTRIES.items() if entry["findable"] == "no"])
-def test_the_others_need_their_flags(file):
+def test_those_without_labels_are_judged_with_flags(briefly, file):
     path, entry = CASES / "entries" / file, ENTRIES[file]
-    with pytest.raises(InputError, match="say where its cells are"):
-        check_workbook(path)
     assert check_workbook(path, **true_cells(entry)).verdict == true_verdict(entry)
+
+
+@pytest.mark.parametrize("folder", ["class", "fresh"])
+def test_each_entry_gets_its_true_verdict_and_cause(needs_office, tmp_path, folder):
+    reports = marked(folder, tmp_path)
+    for entry in own_cases(f"{folder}/truth.csv"):
+        for task in entry["task"].split() or [""]:
+            report = reports[entry["file"]][task]
+            assert report["verdict"] in entry["verdict"].split(" or "), report
+            kinds = [cause["kind"] for cause in report.get("causes", [])]
+            assert entry.get("cause", "") in ["", *kinds], report
+            assert "Formulas sheet" not in str(report["warnings"])

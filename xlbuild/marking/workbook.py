@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from xlbuild.connect4.entries import catalogue as connect4
+from xlbuild.connect4.entries.games import typed_games
 from xlbuild.engine.opening import open_workbook
 from xlbuild.engine.reading.model import Model
 from xlbuild.engine.reading.syntax import split
@@ -109,9 +110,10 @@ def _found(model: Model, workbook: Workbook | None, request: Request) -> list[At
     named = filter(None, map(model.area, workbook.names if workbook else ()))
     cells = [cell for area in named for cell in model.filled(area) if cell in model.formulas]
     taken = survey.flow.before(cells) if cells else set()
-    found = [
-        a for game in (mastermind, connect4) for a in game.find_attempts(survey, request, taken)
-    ]
+    found = connect4.find_attempts(survey, request, taken)
+    if any(not attempt.doubt for attempt in found):  # A board of moves looks much like one of pegs.
+        taken |= survey.flow.after(cell for game in typed_games(model) for cell in game.cells())
+    found += mastermind.find_attempts(survey, request, taken)
     return attempts + [a for a in found if not (attempts and a.doubt)]
 
 

@@ -17,6 +17,7 @@ from xlbuild.verdicts.labels import DOWN, LEFT, REACH, RIGHT, UP, Labelled, Step
 
 MAX_INPUTS = 12  # to try
 MAX_PROBED = 60  # cells with no telling label
+MAX_HEADING = 6  # words
 WORKINGS = 6  # So many formulas in a line are workings, and their heading labels no result.
 
 
@@ -74,7 +75,13 @@ def _tables_beside(
             between = (
                 cell.moved(towards[0] * n, towards[1] * n) for n in range(1, cell.steps_to(label))
             )
-            headed[role] += [] if any(other in model.formulas for other in between) else [cell]
+            # A unit or a hint may stand under a heading, but nothing under a title's own cell.
+            is_nearest = not any(
+                other in model.formulas or (other in survey.texts and other.steps_to(label) > 1)
+                for other in between
+            )
+            is_a_title = len(text.split()) > MAX_HEADING
+            headed[role] += [cell] * (is_nearest and not is_a_title and cell not in headed[role])
     for results in _groups(headed):
         rows = [
             Row(

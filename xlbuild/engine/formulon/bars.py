@@ -18,6 +18,7 @@ from xlbuild.engine.reading.syntax import (
     Reference,
     Terms,
     calls,
+    is_number,
     terms,
     text_in,
     walk,

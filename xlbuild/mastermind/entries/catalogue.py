@@ -17,7 +17,7 @@ def find_attempts(survey: Survey, request: Request, taken: Collection[Cell] = ()
     def guesses(attempts: list[Attempt], flag: str) -> list[Area]:
         return [area_of(survey.model, flag, attempt.cells[flag]) for attempt in attempts]
 
-    solvers = find_solvers(survey, request)
+    solvers = find_solvers(survey, request, taken)
     sets = find_fixed_sets(survey, request, guesses(solvers, "guesses"))
     areas = [*guesses(solvers, "guesses"), *guesses([s for s in sets if not s.doubt], "fixed")]
     cells = [cell for area in areas for cell in area.cells()]

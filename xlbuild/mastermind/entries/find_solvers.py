@@ -1,9 +1,9 @@
 """Finds each attempt at a solver: a secret, and a block of guesses that depend on it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
-from itertools import pairwise, product
+from itertools import pairwise, product, zip_longest
 
 from xlbuild.engine.reading.cells import Area, Cell
 from xlbuild.errors import InputError
@@ -24,10 +24,11 @@ MIN_TURNS = 3
 LIST_OF_CODES = 30  # So many typed codes in a row are a list to search, and no secret.
 
 
-def find_solvers(survey: Survey, request: Request) -> list[Attempt]:
+def find_solvers(survey: Survey, request: Request, taken: Collection[Cell]) -> list[Attempt]:
+    """`taken` are formulas that belong to another answer."""
     attempts, model = [], survey.model
     for secret in _secrets(survey)[:MAX_SECRETS]:
-        after = survey.flow.after(secret.cells, perhaps=True)
+        after = survey.flow.after(secret.cells, perhaps=True).difference(taken)
         found: list[tuple[Area, Games]] = []
         for guesses, is_labelled in _blocks(survey, secret):
             is_new = not any(guesses.overlaps(area) for area, _ in [(secret.area, None), *found])
@@ -164,7 +165,6 @@ def _games(
     except InputError:  # Judging it will give the reason.
         is_scored = any(first.overlaps(guesses) for first, _ in _scored(survey, secret))
         return {} if is_labelled and is_scored and secret.role else None
-    opens = all(games.values()) and any(
-        len(own) > 1 or own == [code] for code, own in games.items()
-    )
-    return games if opens and len({tuple(own) for own in games.values()}) > 1 else None
+    # Every game opens with a code, and at some turn two games make different guesses.
+    turns = zip_longest(*games.values())
+    return games if all(games.values()) and any(len({*t} - {None}) > 1 for t in turns) else None

@@ -2,7 +2,7 @@
 
 import pytest
 
-from xlbuild.mastermind.entries.notation import agreement, count_in, score_notation
+from xlbuild.mastermind.tasks.notation import agreement, count_in, score_notation
 from xlbuild.mastermind.rules import Score
 
 SCORES = [Score(b, w) for b in range(5) for w in range(5 - b) if (b, w) != (3, 1)] * 2
