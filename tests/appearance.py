@@ -1,6 +1,9 @@
 """What a person sees in a cell: formulon evaluates the formulas, rules and number formats."""
 
+import re
+from io import BytesIO
 from typing import NamedTuple
+from zipfile import ZipFile
 
 import formulon
 
@@ -26,6 +29,17 @@ def _put(book, place, value):
         book.set_number(*place, value)
 
 
+def _without_formulas(path):
+    """The file's bytes with values alone, which load far sooner."""
+    copy = BytesIO()
+    with ZipFile(path) as source, ZipFile(copy, "w") as target:
+        for part in source.namelist():
+            data = source.read(part)
+            is_sheet = part.startswith("xl/worksheets/sheet")
+            target.writestr(part, re.sub(rb"<f>[^<]*</f>", b"", data) if is_sheet else data)
+    return copy.getvalue()
+
+
 class Screen:
     """A workbook to type into and look at. Cells are defined names, or addresses."""
 
@@ -33,9 +47,9 @@ class Screen:
         self.model = read_model(path)
         # formulon's rules cannot follow a formula to another sheet, so they read a second copy
         # in which each formula has been replaced by its value.
-        self.live, self.shown = (formulon.Workbook.load(path.read_bytes()) for _ in range(2))
-        self.live.recalc()
-        self.copied = set()
+        self.live = formulon.Workbook.load(path.read_bytes())
+        self.shown = formulon.Workbook.load(_without_formulas(path))
+        self.copied = set()  # the sheets that are up to date in `shown`
 
     def _places(self, name):
         cells = self.model.area(name, self.model.sheets[0]).cells()
@@ -44,6 +58,8 @@ class Screen:
     def _shown_places(self, name):
         places = self._places(name)
         sheet = places[0][0]
+        if not self.copied:
+            self.live.recalc()
         if sheet not in self.copied:
             self.copied.add(sheet)
             for cell in self.model.formulas:
@@ -59,7 +75,6 @@ class Screen:
             value = values.pop(0) if values else ""
             for book in self.live, self.shown:
                 _put(book, place, None if value == "" else value)
-        self.live.recalc()
         self.copied.clear()
 
     def __getitem__(self, name):
@@ -67,9 +82,9 @@ class Screen:
         looks = [self._look(*place) for place in self._shown_places(name)]
         return looks[0] if len(looks) == 1 else looks
 
-    def accepts(self, name, value):
-        """Whether validation lets the value be typed into the first of these cells."""
-        place = self._shown_places(name)[0]
+    def accepts(self, name, value, index=0):
+        """Whether validation lets the value be typed into one of these cells, row by row."""
+        place = self._shown_places(name)[index]
         _put(self.shown, place, value)  # A rule reads its own cell as it would be after the entry.
         valid = self.shown.validate_value(*place, self.shown.get_value(*place)).valid
         _put(self.shown, place, self.live.get_value(*place).to_python())

@@ -84,7 +84,7 @@ def _validation_faults(validation: Validation, host: Range) -> Iterator[str]:
         yield f"a title over {MAX_TITLE} characters"
     if max(len(message), len(validation.error)) > MAX_TEXT:
         yield f"a message over {MAX_TEXT} characters"
-    if isinstance(validation.choices, Range):
+    if isinstance(validation.choices, Expr):
         yield from _rule_faults(validation.choices, host)
     elif validation.choices and len(",".join(map(str, validation.choices))) > MAX_TEXT:
         yield f"a validation list over {MAX_TEXT} characters"
@@ -95,13 +95,13 @@ def _validation_faults(validation: Validation, host: Range) -> Iterator[str]:
 
 
 def _completion_faults(inputs: Range) -> Iterator[str]:
-    """AutoComplete turns a typed 7 into any text in its column that starts with 7."""
+    """AutoComplete turns a typed 7 into any longer text in its column that starts with 7."""
     for block in inputs.sheet.blocks:
         cells = block.range
         for row in () if block.is_input else block.values:
             for place, value in enumerate(row):
                 is_in_line = inputs.left <= cells.left + place * cells.step <= inputs.right
-                if is_in_line and isinstance(value, str) and value[:1].isdigit():
+                if is_in_line and isinstance(value, str) and re.match(r"\d.", value):
                     yield (
                         f"{full_address(cells)}: AutoComplete would offer {value!r} for a digit "
                         f"typed into {full_address(inputs)}; start it with a word"

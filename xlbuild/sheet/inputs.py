@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from xlbuild.sheet.formula import Expr, chain
+from xlbuild.sheet.formula import Expr, Operand, chain
 from xlbuild.sheet.functions import AND, FIND, IF, IFERROR, INT, LEN, VALUE
 from xlbuild.sheet.layout import Axis, Range
 from xlbuild.sheet.tables import Steps
@@ -27,6 +27,11 @@ def in_place(cells: Range) -> Expr:
 def place_in(text: Expr, characters: str) -> Expr:
     """Which one of the characters a text is, from 1; otherwise 0. FIND knows no wildcards."""
     return IF(LEN(text) == 1, IFERROR(FIND(text, characters), 0), 0)
+
+
+def holds(text: Operand, part: Operand) -> Expr:
+    """Whether a part stands anywhere in a text, in the same letter case."""
+    return IFERROR(FIND(part, text), 0) > 0
 
 
 def as_digit(text: Expr, highest: int) -> Expr:

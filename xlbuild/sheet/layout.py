@@ -73,7 +73,7 @@ class Validation:
     """What may be typed: one of `choices`, or else whatever makes `condition` true."""
 
     error: str  # "" leaves the spreadsheet's own message
-    choices: Sequence[int | str] | Range | None = None
+    choices: Sequence[int | str] | Expr | None = None  # An Expr is cells, or picks some.
     condition: Expr | None = None
     prompt: tuple[str, str] | None = None  # a title and a message
 
@@ -372,7 +372,7 @@ class Sheet:
     print_area: Range | None = None  # None prints all of it
     portrait: bool = False
     widths: dict[int, int] = field(default_factory=dict)  # in pixels; 0 hides the column
-    heights: dict[int, int] = field(default_factory=dict)
+    heights: dict[int, int] = field(default_factory=dict)  # likewise for rows
     blocks: list[Block] = field(default_factory=list)
     named: list[Range] = field(default_factory=list)
     backdrops: list[Range] = field(default_factory=list)

@@ -8,7 +8,7 @@ from typing import Any
 import xlsxwriter
 
 from xlbuild.sheet.address import full_address
-from xlbuild.sheet.formula import Constant, Operation
+from xlbuild.sheet.formula import Constant, Expr, Operation
 from xlbuild.sheet.layout import Block, Book, Chart, Highlight, Range, Sheet, Validation, Value
 from xlbuild.sheet.printer import first_formula, formula_filler
 from xlbuild.sheet.style import Style
@@ -128,7 +128,7 @@ class _SheetWriter:
         if sheet.background.fill:
             self.out.set_column_pixels(sized, LAST_COLUMN, 64, page)
         for row, height in sheet.heights.items():
-            self.out.set_row_pixels(row, height)
+            self.out.set_row_pixels(row, height or None, None, {"hidden": height == 0})
 
     def _view(self) -> None:
         sheet, out = self.sheet, self.out
@@ -194,7 +194,7 @@ class _SheetWriter:
         if validation.condition is not None:
             rule = first_formula(validation.condition, cells, names=False)
             options |= {"validate": "custom", "value": rule}
-        elif isinstance(validation.choices, Range):
+        elif isinstance(validation.choices, Expr):
             source = first_formula(validation.choices, cells, names=False)
             options |= {"validate": "list", "source": source}
         else:
