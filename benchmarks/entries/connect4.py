@@ -20,7 +20,7 @@ def replayed_games(office: Office, folder: Path) -> Iterator[float]:
 
 def replies(side: str, level: str, office: Office, folder: Path) -> Iterator[float]:
     path = xlbuild.build_connect4(folder / f"connect4-{side}-{level}.xlsx")
-    session = Session(office, path, "Status", "Board", "Hint")
+    session = Session(office, path, "Status", "Board", "Hint", "Advice", "Review")
     moves = session.named("Moves")
     cells = sorted(moves.cells(), key=lambda cell: (cell.column, cell.row))
     for seed in range(GAMES):

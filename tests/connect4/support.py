@@ -1,19 +1,27 @@
 """What the tests of the live game share."""
 
+from tests.engines import Window
+from xlbuild.connect4.checks.live_games import row_by_row
+
 GAME = "connect4 --game 42"
-HINT_LINE = "L1"
 DRAW = "734236151262247174335445371621555727146663"
-DEFAULTS = {"Opponent": "Yellow", "Level": "Normal", "GameNumber": 42, "Opening": "", "Moves": []}
-DEFAULTS |= {"ShowHint": "Off", "ShowNumbers": "Off"}
+DEFAULTS = {
+    "Opponent": "Yellow",
+    "Level": "Normal",
+    "GameNumber": 42,
+    "Opening": "",
+    "Moves": [""] * 42,
+}
+DEFAULTS |= {"ShowHint": "Off", "ShowNumbers": "Off", "UpToMove": ""}
 
 
 def reset(window, **changes):
     for name, value in (DEFAULTS | changes).items():
-        window[name] = value
+        if not isinstance(window, Window) or window[name] != value:  # An entry takes time.
+            window[name] = value
     return window
 
 
-def down_then_across(entries):
-    """The values of `Moves`, row by row."""
-    entries = [*entries, *[""] * 42]
-    return [entries[6 * column + row] for row in range(6) for column in range(7)]
+def typed(*entries):
+    """The values of `Moves` once these are typed."""
+    return row_by_row(entries)

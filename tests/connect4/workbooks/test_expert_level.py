@@ -4,13 +4,13 @@ from itertools import product
 
 import pytest
 
-from tests.connect4.support import GAME, HINT_LINE, down_then_across, reset
+from tests.connect4.support import GAME, reset, typed
 from tests.engines import FormualizerFile, Window, run_in
 from tests.support import assert_right, edited, in_programs
 from xlbuild.connect4.checks import game as checks
 from xlbuild.connect4.checks.live_games import PlayedGame, by_the_table
 from xlbuild.connect4.search.expert import has_entry, load_table, table_decision, table_move
-from xlbuild.connect4.search.opponent import TABLE_REASONS, choose
+from xlbuild.connect4.search.opponent import choose, reason
 from xlbuild.engine.reading.model import read_model
 from xlbuild.verdicts.scenarios import check_scenarios
 
@@ -47,7 +47,7 @@ def examples():
     return found
 
 
-@in_programs("formualizer", "office")
+@in_programs("formualizer", pytest.param("office", marks=pytest.mark.slow))
 def test_every_kind_of_entry_and_games_off_the_table(model, examples, program):
     games = [*dict.fromkeys(game for game, _ in examples.values()), *checks.expert_games(4)]
     plays = [game.scenario() for game in games]
@@ -63,18 +63,20 @@ def test_many_more_games(model):
 
 def test_the_hint_says_why_the_table_plays_it(window, examples):
     reset(window, Level="Expert", ShowHint="On")
-    for (reason, _, _), (_, played) in examples.items():
+    for (kind, _, _), (_, played) in examples.items():
         window["Opening"] = played
-        assert window[HINT_LINE] == f"Hint: column {table_move(played)} {TABLE_REASONS[reason]}."
+        hint = f"Hint: column {table_move(played)} {reason(played, 42, 'Expert')}. "
+        plan = "The numbers are Red's winning plan" if kind == "diagram" else "Red is sure to win"
+        assert window["Advice"].startswith(hint + plan)
 
 
 def test_a_person_who_follows_the_hint_wins(window):
     reset(window, Level="Expert", ShowHint="On")
-    typed = []
+    columns = []
     while window["Winner"] == "Unfinished":
-        assert window["Status"].endswith("Red wins by following the hint.")
-        typed.append(window["Hint"])
-        window["Moves"] = down_then_across(typed)
+        assert window["OnTable"] == "Yes"
+        columns.append(window["Hint"])
+        window["Moves"] = typed(*columns)
     assert window["Status"].startswith("You win as Red")
 
 
@@ -93,24 +95,23 @@ def test_an_opening_that_reaches_an_entry_in_another_order_is_on_the_table(model
 @pytest.mark.parametrize(
     ("settings", "ending"),
     [
-        ({"Opponent": "Red"}, "Enter. Expert will win, whatever you do."),
-        ({"Opponent": "Red", "Opening": "41"}, "Enter. Expert will win, whatever you do."),
-        (
-            {"Opponent": "Red", "Opening": "1"},
-            "The Opening has left Expert's table, so it may lose.",
-        ),
-        ({"Opponent": "Red", "Level": "Hard"}, "then Enter."),
-        ({}, "Enter. With Hint on, Expert shows Red how to win."),
-        ({"Moves": [1]}, "then Enter."),
-        ({"Opening": "14"}, "The Opening has left Expert's table, so no win is promised."),
-        ({"Moves": [1], "ShowHint": "On"}, "Red has left Expert's table, so no win is promised."),
-        ({"Opponent": "Nobody", "Moves": [4], "ShowHint": "On"}, "Red wins by following the hint."),
+        ({"Opponent": "Red"}, "Expert will win, whatever you do."),
+        ({"Opponent": "Red", "Opening": "41"}, "Expert will win, whatever you do."),
+        ({"Opponent": "Red", "Opening": "1"}, "After this opening, Expert may lose."),
+        ({"Opponent": "Red", "Level": "Hard"}, "is reviewed here."),
+        ({}, "To learn how, turn Hint on, or type H each move."),
+        ({"Moves": [1]}, ""),
+        ({"Opening": "14", "ShowHint": "On"}, "Expert knows no sure win for Red from here."),
+        ({"Moves": [1], "ShowHint": "On"}, "Expert knows no sure win for Red from here."),
+        ({"Opponent": "Nobody", "Moves": [4], "ShowHint": "On"}, "win by following the hints."),
     ],
 )
-def test_the_status_says_whether_red_is_sure_to_win(window, settings, ending):
-    assert reset(window, **{"Level": "Expert"} | settings)["Status"].endswith(ending)
+def test_the_advice_says_whether_red_is_sure_to_win(window, settings, ending):
+    advice = reset(window, **{"Level": "Expert"} | settings)["Advice"]
+    assert advice.endswith(ending) if ending else advice == ""
 
 
+@pytest.mark.slow
 def test_a_changed_entry_changes_the_move_and_fails_the_check(model, tmp_path):
     table = model.named("ExpertTable")
     row = list(load_table()).index(("",) * 7)

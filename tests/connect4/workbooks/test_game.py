@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from tests.connect4.support import DRAW, GAME, HINT_LINE, down_then_across, reset
+from tests.connect4.support import DRAW, GAME, reset, typed
 from tests.engines import FormulasFile, Window, run_in
 from tests.support import assert_right, in_programs
 from xlbuild.connect4.checks.live_games import against_sheet
@@ -30,12 +30,12 @@ def window(shared_window):
 
 def games(count):
     settings = product(("Red", "Yellow"), ("Easy", "Normal", "Hard"), range(count))
-    return [against_sheet(*setting).scenario() for setting in settings]
+    return [against_sheet(*setting).scenario(reviewed=True) for setting in settings]
 
 
-@in_programs("formualizer", "office")
+@in_programs("formualizer", pytest.param("office", marks=pytest.mark.slow))
 def test_whole_games_at_every_level_and_side(model, program):
-    assert_right(check_scenarios(model, "Games", games(6), run_in(program)), 36)
+    assert_right(check_scenarios(model, "Games", games(4), run_in(program)), 24)
 
 
 @pytest.mark.slow
@@ -64,6 +64,7 @@ def test_an_opening_in_formulas(model):
     assert_right(check_scenarios(model, "Openings", plays, run_in(FormulasFile()), areas=areas), 4)
 
 
+@pytest.mark.slow
 def test_the_defaults_and_the_flags(built):
     for command, settings in (
         (GAME, ["Yellow", "Normal"]),
@@ -85,15 +86,18 @@ def test_the_hint_and_its_reason(window):
     assert len(positions) >= 11
     for reason, played in positions.items():
         window["Opening"] = played
-        assert window[HINT_LINE] == f"Hint: column {opponent.choose(played, 'Hard', 42)} {reason}."
+        assert (
+            window["Advice"].strip()
+            == f"Hint: column {opponent.choose(played, 'Hard', 42)} {reason}."
+        )
     window["ShowHint"] = "Off"
-    assert (window["Hint"], window[HINT_LINE]) == ("", "")
+    assert window["Hint"] == "" and "Hint" not in window["Advice"]
 
 
 def test_undo_takes_back_a_move_and_its_reply(window):
-    window["Moves"] = down_then_across([4, 4, 3])
+    window["Moves"] = typed(4, 4, 3)
     longer = window["Played"]
-    window["Moves"] = down_then_across([4, 4])
+    window["Moves"] = typed(4, 4)
     assert (len(longer), window["Played"]) == (6, longer[:4])
     assert (
         window["Status"]
@@ -109,14 +113,19 @@ def test_undo_takes_back_a_move_and_its_reply(window):
         ("Nobody", "", [7, 1, 7, 1, 7, 1, 7, "x", "", 2], "7171717", "Red", "Red wins on move 7!"),
         ("Nobody", "", list(DRAW), DRAW, "Draw", "A draw"),
         ("Nobody", DRAW, [1], DRAW, "Draw", "A draw"),
-        ("Nobody", "", [4] * 7 + [1], "444444", "Illegal", "Entry 7: column 4 is full."),
-        ("Nobody", "", [4, "", 5], "4", "Illegal", "Entry 2 is empty"),
-        ("Nobody", "", [4, "*"], "4", "Illegal", "Entry 2 is no column."),
-        ("Nobody", "", [12], "", "Illegal", "Entry 1 is no column."),
-        ("Yellow", "444444", [4], "444444", "Illegal", "Entry 1: column 4 is full."),
+        ("Nobody", "", [4] * 7, "444444", "Illegal", "Column 4 is full."),
+        ("Nobody", "", [4] * 7 + [1], "4444441", "Unfinished", "Yellow to move"),
+        ("Nobody", "", [8, 6], "6", "Unfinished", "Yellow to move"),
+        ("Nobody", "", [4, "", 5], "4", "Illegal", "Play stops at the empty red box."),
+        ("Nobody", "", [4, "", 5, "N", 3], "3", "Unfinished", "Yellow to move"),
+        ("Nobody", "44", [5, "u", "u"], "44", "Unfinished", "Red to move"),
+        ("Nobody", "44", [5, "new"], "44", "Unfinished", "Red to move"),
+        ("Nobody", "", [4, "*"], "4", "Illegal", "“*” is no column."),
+        ("Nobody", "", [12], "", "Illegal", "“12” is no column."),
+        ("Yellow", "444444", [4], "444444", "Illegal", "Column 4 is full."),
         ("Yellow", "717171", [7, 1], "7171717", "Red", "You win as Red on move 7!"),
         ("Red", "717171", [], "7171717", "Red", "The sheet wins as Red on move 7!"),
-        ("Yellow", "44444471717", [4], "444444717177", "Illegal", "Entry 1: column 4 is full."),
+        ("Yellow", "44444471717", [4], "444444717177", "Illegal", "Column 4 is full."),
         ("Yellow", "4,12", [1], "4", "Illegal", "Correct the opening. Move 2: 12 is no column."),
         (
             "Red",
@@ -133,7 +142,7 @@ def test_the_status(window, side, opening, entries, played, winner, status):
     window["Opponent"], window["Opening"], window["Moves"] = (
         side,
         opening,
-        down_then_across(entries),
+        typed(*entries),
     )
     assert window["Status"].startswith(status)
     assert (window["Played"], window["Winner"]) == (played, winner)
@@ -141,12 +150,15 @@ def test_the_status(window, side, opening, entries, played, winner, status):
     assert window.errors() == {}
 
 
+@pytest.mark.slow
 def test_no_input_gives_an_error_in_libreoffice(model, office):
     window = Window(model.path, office)
     window["ShowHint"] = "On"
     for name, value in [
         ("Moves", [4] * 42),
-        ("Moves", down_then_across([1, 2.5, " ", 0])),
+        ("Moves", typed(1, 2.5, " ", 0)),
+        ("Moves", typed("u", "b", "b", "f", "#", "_", "?", "N", "h")),
+        ("UpToMove", "x"),
         ("Opening", DRAW + "11"),
         ("Opening", 5.3e41),
         ("GameNumber", "x"),

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import product, zip_longest
 
 from xlbuild.connect4.checks.live_games import PlayedGame, against_sheet, by_the_table
+from xlbuild.connect4.checks.parts import has_expert, has_review
+from xlbuild.connect4.checks.sessions import sitting
 from xlbuild.connect4.formulas.expert import table_rows
 from xlbuild.connect4.tasks.sample_games import line_wins
 from xlbuild.engine.reading.cells import in_rows
@@ -15,7 +17,8 @@ SIDES = ("Red", "Yellow")
 
 
 def recognises(model: Model) -> bool:
-    return model.has("Opponent", "ShowHint")
+    """By either of two pairs of names, so that the loss of one is reported as that."""
+    return model.has("Opponent", "ShowHint") or model.has("Opening", "ShowNumbers")
 
 
 def check(model: Model, effort: Effort) -> Iterator[Finding]:
@@ -26,13 +29,19 @@ def check(model: Model, effort: Effort) -> Iterator[Finding]:
         "Against the sheet": [against_sheet(*settings) for settings in levels],
         "Two players": [PlayedGame("Nobody", "Easy", 1, "", played) for played in wins],
     }
-    has_expert = model.has("ExpertTable")  # Version 1 has none.
-    if has_expert:
+    tables = []
+    if has_expert(model):
+        tables.append(compare_table(model))
         games["Expert"] = expert_games(20 if effort.more_games else 4)
-    scenarios = {subject: [game.scenario() for game in own] for subject, own in games.items()}
+    reviewed = has_review(model)
+    scenarios = {
+        subject: [game.scenario(reviewed) for game in own] for subject, own in games.items()
+    }
+    if reviewed:
+        sittings = map(sitting, range(60 if effort.more_games else 24))
+        scenarios["New games, undos and slips"] = [own.scenario() for own in sittings]
     yield from check_together(model, scenarios)
-    if has_expert:
-        yield compare_table(model)
+    yield from tables
 
 
 def expert_games(count: int) -> list[PlayedGame]:

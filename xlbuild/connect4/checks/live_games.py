@@ -1,12 +1,15 @@
 """Seeded games for the `connect4` workbook, with the sheet's moves made by its Python twin."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 from random import Random
 
-from xlbuild.connect4.rules import COLUMNS, HEIGHT, ROWS, SIZE, replay, side
+from xlbuild.connect4.checks.looking_back import review
+from xlbuild.connect4.rules import COLUMNS, ROWS, SIZE, replay, side
 from xlbuild.connect4.search.expert import has_entry, on_table
 from xlbuild.connect4.search.opponent import choose, hint_level
+from xlbuild.connect4.search.review import open_columns
 from xlbuild.engine.reading.cells import Value
 from xlbuild.game_number import MAX_GAME
 from xlbuild.verdicts.scenarios import Scenario
@@ -25,10 +28,9 @@ class PlayedGame:
         numbered = list(enumerate(self.played, start=1))[len(self.opening) :]
         return [int(column) for move, column in numbered if side(move) != self.sheet_side]
 
-    def scenario(self) -> Scenario:
+    def scenario(self, reviewed: bool = False) -> Scenario:
         played, winner = self.played, replay(self.played).winner
         is_open = winner == "Unfinished"
-        entries = dict(zip(product(COLUMNS, ROWS), self.typed, strict=False))
         expected: dict[str, list[Value]] = {
             "Played": [played],
             "Winner": [winner],
@@ -42,9 +44,18 @@ class PlayedGame:
             "GameNumber": [self.number],
             "Opening": [self.opening],
             "ShowHint": ["On"],
-            "Moves": [entries.get((column, row), "") for row in ROWS for column in COLUMNS],
+            "Moves": row_by_row(self.typed),
         }
+        if reviewed:
+            typed["UpToMove"] = [""]
+            expected |= review(played)
         return Scenario(typed, expected)
+
+
+def row_by_row(entries: Sequence[int | str]) -> list[Value]:
+    """The values of `Moves`, which is filled down each column and then across."""
+    boxes = dict(zip(product(COLUMNS, ROWS), entries, strict=False))
+    return [boxes.get((column, row), "") for row in ROWS for column in COLUMNS]
 
 
 def against_sheet(sheet_side: str, level: str, seed: int) -> PlayedGame:
@@ -59,7 +70,7 @@ def against_sheet(sheet_side: str, level: str, seed: int) -> PlayedGame:
         elif patience:
             patience -= 1
             good = choose(played, "Hard", seed + 1)
-            played += str(good if chance.random() < 0.85 else chance.choice(_open_columns(played)))
+            played += str(good if chance.random() < 0.85 else chance.choice(open_columns(played)))
         else:
             break
     return PlayedGame(sheet_side, level, number, opening, played)
@@ -83,11 +94,7 @@ def by_the_table(sheet_side: str, seed: int) -> PlayedGame:
 
 
 def _steer(played: str, chance: Random) -> int:
-    to_entries = [column for column in _open_columns(played) if has_entry(f"{played}{column}")]
+    to_entries = [column for column in open_columns(played) if has_entry(f"{played}{column}")]
     if to_entries and chance.random() < 0.9:
-        return chance.choice(to_entries)
+        return int(chance.choice(to_entries))
     return choose(played, "Normal", chance.randint(1, MAX_GAME))
-
-
-def _open_columns(played: str) -> list[int]:
-    return [column for column in COLUMNS if played.count(str(column)) < HEIGHT]

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from xlbuild.connect4.checks.looking_back import board, review
+from xlbuild.connect4.checks.parts import has_review
 from xlbuild.connect4.rules import (
-    COLUMNS,
-    ROWS,
     SIZE,
     replay,
     split_moves,
@@ -20,7 +20,8 @@ SAMPLE_GAMES = 5000  # over all the rows of a games sheet
 
 
 def recognises(model: Model) -> bool:
-    return model.has("GameMoves", "UpToMove")
+    """By either of two sets of names, so that the loss of one is reported as that."""
+    return model.has("GameMoves", "UpToMove") or model.has("Results", "Notes", "FinalRow")
 
 
 def check(model: Model, effort: Effort) -> Iterator[Finding]:
@@ -34,7 +35,7 @@ def check(model: Model, effort: Effort) -> Iterator[Finding]:
     ]
     yield check_scenarios(model, "The Games sheet", plays, by_row=True)
     shown = [
-        work_play(game, seed % 3 + 1, seed % 4 == 0 and seed % SIZE)
+        work_play(game, seed % 3 + 1, seed % 4 == 0 and seed % SIZE, has_review(model))
         for seed, game in enumerate(games)
     ]
     yield check_scenarios(
@@ -64,15 +65,16 @@ def games_play(games: Sequence[str]) -> Scenario:
     )
 
 
-def work_play(moves: str, row: int, up_to: int) -> Scenario:
+def work_play(moves: str, row: int, up_to: int, reviewed: bool = True) -> Scenario:
     """One game on the Work sheet. An `up_to` of 0 leaves that cell empty."""
-    board = {cell: move for cell, move in replay(moves).board.items() if move <= (up_to or SIZE)}
+    played = "".join(str(column) for column, _ in replay(moves).board)
     names = ("Winner", "Pieces", "FinalColumn", "FinalRow")
     return Scenario(
         {"GameMoves": [*[""] * (row - 1), moves], "GameNumber": [row], "UpToMove": [up_to or ""]},
         {
             "Moves": [moves],
             **{name: [value] for name, value in zip(names, results(moves), strict=True)},
-            "Board": [board.get((column, row), "") for row in reversed(ROWS) for column in COLUMNS],
+            "Board": board(played[: up_to or SIZE]),
+            **(review(played) if reviewed else {}),
         },
     )

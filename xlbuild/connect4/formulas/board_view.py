@@ -16,9 +16,11 @@ class BoardView:
     """A disc's `look` is its side, followed by " wins", " last", " faded" or nothing."""
 
     def __init__(self, sheet: Sheet, line_map: grid.LineMap, played: Expr) -> None:
-        table, columns = Table(sheet, "The board", rows), grid.columns
+        self.table = table = Table(sheet, "The board", rows)
+        columns = grid.columns
         stack = Stack(sheet, "The position on show", Axis.counting("Board", 1))
         digits = stack.calc("Digits", played, "The moves that the board shows.", style=style.WORDS)
+        self.digits = digits
         position = Position(stack, digits)
         win = position.win
         place = table.calc(

@@ -12,15 +12,12 @@ from xlbuild.connect4.formulas import grid
 from xlbuild.connect4.formulas.rounds import Rounds, rounds
 from xlbuild.connect4.rules import DIRECTIONS, HEIGHT, WIDTH
 from xlbuild.connect4.search.expert import BOOK_MOVE, NO_PRIORITY, PRIORITIES, load_table
-from xlbuild.connect4.search.opponent import TABLE_REASONS
 from xlbuild.sheet import style
 from xlbuild.sheet.formula import Expr, Operand, chain
 from xlbuild.sheet.functions import (
     AND,
     COUNTIF,
-    FIND,
     IF,
-    IFERROR,
     LEFT,
     LEN,
     MATCH,
@@ -32,9 +29,9 @@ from xlbuild.sheet.functions import (
     SUBSTITUTE,
     position,
 )
-from xlbuild.sheet.inputs import place_in
+from xlbuild.sheet.inputs import holds, place_in
 from xlbuild.sheet.layout import Axis, Book, Range
-from xlbuild.sheet.tables import Case, CellOptions, Stack, Steps, Table, workings_sheet
+from xlbuild.sheet.tables import CellOptions, Stack, Table, workings_sheet
 
 STRIDE = HEIGHT + 1  # a column's word, and the space after it
 MARGIN = 3 * (STRIDE + 1)  # as far back as a line can reach
@@ -166,7 +163,7 @@ class TableMoves:
             IF(
                 OR(self.in_force == "", LEN(self.pieces) >= HEIGHT),
                 NO_MOVE,
-                IF(_holds(neighbours, "RRR"), WIN, IF(_holds(neighbours, "YYY"), BLOCK, wanted)),
+                IF(holds(neighbours, "RRR"), WIN, IF(holds(neighbours, "YYY"), BLOCK, wanted)),
             ),
             why=f"The lowest is played: a win ({WIN}), else a block ({BLOCK}), else by priority.",
             along=columns,
@@ -202,27 +199,11 @@ class TableMoves:
             why="That of an entry just met, or else the one kept from the last round.",
         )
 
-    def reason(self, steps: Steps, round_number: Range, applies: Expr, otherwise: Range) -> Range:
-        """Why the table plays its move in a round: the first that applies."""
-        best = self.best.pick(column=round_number)
-        is_book = _holds(self.in_force.pick(column=round_number), BOOK_MOVE)
-        cases = [
-            Case(
-                "Off the table",
-                NOT(applies),
-                otherwise,
-                "The table does not apply, so the usual reason is shown.",
-            ),
-            Case("A win", best == WIN, TABLE_REASONS["win"], "Red completes a line of four."),
-            Case("A block", best == BLOCK, TABLE_REASONS["block"], "Yellow would win there."),
-            Case("A book move", is_book, TABLE_REASONS["book"], "The entry names this one move."),
-        ]
-        return steps.first_that_applies(cases, TABLE_REASONS["diagram"])
+    def diagram(self, round_number: Range) -> Expr:
+        """The picture in force, if one of its priorities decides the round's move."""
+        best, picture = (own.pick(column=round_number) for own in (self.best, self.in_force))
+        return IF(AND(best > 0, best < NO_MOVE, NOT(holds(picture, BOOK_MOVE))), picture, "")
 
 
 def _spaced(*words: Operand) -> Expr:
     return chain("&", [part for word in words for part in (" ", word)][1:])
-
-
-def _holds(text: Expr, part: str) -> Expr:
-    return IFERROR(FIND(part, text), 0) > 0

@@ -30,27 +30,26 @@ def every_column(per_column: Range) -> Range:
     return per_column.part(down=Axis("Any column", columns.labels))
 
 
-def _stride(direction: str) -> int:
+def stride(direction: str) -> int:
     right, up = DIRECTIONS[direction]
     return right * HEIGHT + up
+
+
+def first_places(direction: str) -> list[int]:
+    """The cells, counted from 0, at which a line in this direction starts."""
+    return [line[0] for line in _starts(direction) if line]
 
 
 def _starts(direction: str) -> list[Sequence[int] | None]:
     """For each cell from the first that starts a line to the last: that line's places, or None."""
     places = ([CELLS.index(cell) for cell in line] for line in LINES)
-    lines = {line[0]: line for line in places if line[1] - line[0] == _stride(direction)}
+    lines = {line[0]: line for line in places if line[1] - line[0] == stride(direction)}
     return [lines.get(start) for start in range(min(lines), max(lines) + 1)]
 
 
 _SLOTS = {direction: _starts(direction) for direction in DIRECTIONS}
 _ALL_SLOTS = [line for slots in _SLOTS.values() for line in slots]
 lines = Axis.counting("Line", len(_ALL_SLOTS))
-LINE_SLOTS = [slot for slot, line in enumerate(_ALL_SLOTS) if line]
-_not_upright = Axis("Line", lines.labels[len(_SLOTS["Up"]) :])
-
-
-def not_upright(per_line: Range) -> Range:
-    return per_line.along(lines, len(_SLOTS["Up"]), _not_upright)
 
 
 def for_each_line(
@@ -96,6 +95,6 @@ class LineMap:
             for n, nth in enumerate(("First", "Second", "Third", "Fourth"))
         ]
 
-    def through(self, place: Expr, among: Callable[[Range], Range] = Range.part) -> Expr:
+    def through(self, place: Expr) -> Expr:
         """For SUMPRODUCT: 1 for each line that holds the cell, and 0 for the others."""
-        return chain("+", (among(member) == place for member in self.members))
+        return chain("+", (member == place for member in self.members))

@@ -1,5 +1,6 @@
 """Reads a cell of moves such as `4, 4, 5`, `4 4 5` or `445`. The twin of `rules.split_moves`."""
 
+from collections.abc import Iterable
 from functools import reduce
 
 from xlbuild.connect4.rules import COLUMNS, SEPARATORS, SIZE
@@ -43,7 +44,7 @@ class MoveText:
         )
         self.spaced = table.calc(
             "Spaced",
-            _replaced(typed, SEPARATORS, " ") & " ",
+            replaced(typed, SEPARATORS, " ") & " ",
             why="Commas, semicolons and no-break spaces become spaces.",
             **TEXT,
         )
@@ -61,13 +62,13 @@ class MoveText:
         table, spaced = self.table, self.spaced
         marked = table.calc(
             "Marked",
-            _replaced(spaced, "".join(map(str, COLUMNS[1:])), "1") & "#",
+            replaced(spaced, "".join(map(str, COLUMNS[1:])), "1") & "#",
             why="Every column becomes a 1, so that other signs stand out. A # marks the end.",
             **TEXT,
         )
         stray = table.calc(
             "Stray sign",
-            LEFT(_replaced(marked, "1 ", ""), 1),
+            LEFT(replaced(marked, "1 ", ""), 1),
             why="The first sign that is no column: the closing # if all is well.",
         )
         long_word = MIN(FIND("11", marked & "11"), FIND("1" & stray, marked & "1" & stray))
@@ -85,5 +86,6 @@ class MoveText:
         return fault
 
 
-def _replaced(text: Expr, characters: str, by: str) -> Expr:
-    return reduce(lambda inner, character: SUBSTITUTE(inner, character, by), characters, text)
+def replaced(text: Expr, parts: Iterable[str], by: str) -> Expr:
+    """The text with each of some signs, or of some longer parts, replaced in turn."""
+    return reduce(lambda inner, part: SUBSTITUTE(inner, part, by), parts, text)

@@ -2,10 +2,10 @@
 
 from xlbuild.connect4.formulas.move_text import MoveText
 from xlbuild.connect4.formulas.referee import Verdict
-from xlbuild.connect4.rules import SIZE
+from xlbuild.connect4.formulas.stepping import UP_TO_FAULT, UpTo
 from xlbuild.sheet.formula import Expr
-from xlbuild.sheet.functions import AND, IF, IFERROR, INT, LEFT, MIN, VALUE, flag
-from xlbuild.sheet.inputs import as_text, read_number
+from xlbuild.sheet.functions import IF, LEFT
+from xlbuild.sheet.inputs import read_number
 from xlbuild.sheet.layout import Axis, Range, Sheet
 from xlbuild.sheet.tables import Case, Steps, Table
 
@@ -29,29 +29,24 @@ class Selection:
         self.sheet, self.count = sheet, count
         steps = Steps(sheet, "What to show")
         self.game = read_number(steps, number, count)
-        self.limit = steps.calc(
-            "Up to move, as typed",
-            IF(as_text(up_to) == "", SIZE, IFERROR(VALUE(up_to & ""), -1)),
-            why="An empty cell means the whole game. Anything that is no number becomes -1.",
-        )
-        self.usable = steps.calc(
-            "Up to move is usable",
-            flag(AND(self.limit >= 0, self.limit == INT(self.limit))),
-            why="1 if it is a whole number from 0.",
-        )
+        self.up_to = UpTo(steps, up_to)
 
     def of(self, per_game: Range) -> Expr:
         """The chosen game's cell."""
         return IF(self.game == 0, "", per_game.pick(self.game))
 
     def moves_shown(self, played: Range) -> Expr:
-        return LEFT(self.of(played), IF(self.usable == 1, MIN(self.limit, SIZE), SIZE))
+        """Given each game's legal moves. `played` then has all of the chosen game's."""
+        self.played = Steps(self.sheet, "The chosen game").text(
+            "Played", self.of(played), "The moves that count."
+        )
+        return LEFT(self.played, self.up_to.pieces)
 
     def note(self, notes: Range, pieces: Range) -> Range:
         """What needs attention, given each game's note and the chosen game's pieces."""
         steps = Steps(self.sheet, "The note: the first that applies")
         own = steps.text("Its note", self.of(notes), "Why the chosen game is illegal, if so.")
-        stopped = "The board stops at move " & self.limit & " of " & pieces
+        stopped = "The board stops at move " & self.up_to.pieces & " of " & pieces
         cases = [
             Case(
                 "No game",
@@ -67,13 +62,13 @@ class Selection:
             ),
             Case(
                 "No move",
-                self.usable == 0,
-                f"Up to move must be from 0 to {SIZE}, or empty.",
+                self.up_to.usable == 0,
+                UP_TO_FAULT,
                 why="Shown when Up to move was pasted over. The board then shows the whole game.",
             ),
             Case(
                 "Stepped back",
-                self.limit < pieces,
+                self.up_to.pieces < pieces,
                 stopped & ". Clear Up to move to see the end.",
                 why="Shown because the results still describe the whole game.",
             ),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from xlbuild.connect4.formulas.move_text import MoveText
 from xlbuild.connect4.search.features import LEVELS
 from xlbuild.game_number import MAX_GAME
-from xlbuild.sheet.functions import AND, IF, LEN, MIN, MOD, OR, flag
+from xlbuild.sheet.functions import AND, LEN, MIN, OR, flag
 from xlbuild.sheet.inputs import read_choice, read_number
 from xlbuild.sheet.layout import Range
 from xlbuild.sheet.tables import Steps
@@ -21,13 +21,14 @@ HARD, EXPERT = (LEVELS.index(level) + 1 for level in ("Hard", "Expert"))
 class Inputs:
     """The cells that a player types in."""
 
-    moves: Range
+    boxes: Range
     opponent: Range
     level: Range
     game: Range
     opening: Range
     show_hint: Range
     show_numbers: Range
+    up_to: Range
 
 
 class Settings:
@@ -52,9 +53,4 @@ class Settings:
         )
         self.start = steps.calc(
             "Opening's length", LEN(opening.digits), why="How many moves the opening makes."
-        )
-        self.sheet_starts = steps.calc(
-            "The sheet moves first",
-            flag(self.opponent == IF(MOD(self.start, 2) == 0, RED, YELLOW)),
-            why="1 if it is the sheet's turn after the opening.",
         )

@@ -1,26 +1,52 @@
 """The live game's status line: what to correct, how the game ended, or whose turn it is."""
 
+from xlbuild.connect4.formulas.entries import BOXES, SLIP
 from xlbuild.connect4.formulas.live_game import LiveGame
-from xlbuild.connect4.formulas.referee import NEVER
-from xlbuild.connect4.formulas.settings import NOBODY, ON, OPPONENTS, RED, YELLOW
-from xlbuild.connect4.rules import SIZE, WIDTH
+from xlbuild.connect4.formulas.referee import side_of
+from xlbuild.connect4.formulas.settings import NOBODY, OPPONENTS, YELLOW
+from xlbuild.connect4.rules import WIDTH
 from xlbuild.connect4.search.features import LEVELS
+from xlbuild.connect4.search.session import FORWARD, NEW
 from xlbuild.game_number import MAX_GAME
 from xlbuild.sheet.formula import Expr
-from xlbuild.sheet.functions import AND, IF, MID, MIN, NOT, OR, RIGHT
+from xlbuild.sheet.functions import AND, IF, LEFT, OR, RIGHT
 from xlbuild.sheet.inputs import listed
 from xlbuild.sheet.layout import Range
 from xlbuild.sheet.tables import Case, Steps
 
-AGAIN = "For a new game, clear the moves."
+AGAIN = f"New game: type {NEW}, then Enter."
+QUOTED = 12  # the most signs of a slip that the line repeats
 
 
 def status_line(game: LiveGame) -> Range:
-    outlook = _outlook(game, Steps(game.sheet, "What Expert adds: the first that applies"))
     steps = Steps(game.sheet, "The status: the first that applies")
-    turn = _turn(game, steps) & outlook
-    cases = [_bad_setting(game, steps), *_endings(game, steps), *_bad_moves(game)]
+    turn = _turn(game, steps)
+    cases = [
+        _bad_setting(game, steps),
+        _stepped_back(game, steps),
+        *_endings(game, steps),
+        *_slips(game),
+        Case(
+            "No box left",
+            game.entries.last == BOXES,
+            "Every box is used. Copy the Record, and play on in a fresh copy of this workbook.",
+            why="Shown once the last box is filled.",
+        ),
+    ]
     return steps.first_that_applies(cases, turn)
+
+
+def mood(game: LiveGame) -> Expr:
+    """What colours the line: Warning, Won, Lost, a side's name when two people play, or nothing."""
+    side, winner = game.settings.opponent, game.winner
+    ending = IF(side == NOBODY, winner, IF(_sheet_won(game), "Lost", "Won"))
+    is_shown_won = AND(game.is_over == 1, winner != "Draw", game.shown == game.verdict.pieces)
+    is_wrong = OR(game.settings.usable == 0, winner == "Illegal")
+    return IF(is_wrong, "Warning", IF(is_shown_won, ending, ""))
+
+
+def _sheet_won(game: LiveGame) -> Expr:
+    return game.winner == IF(game.settings.opponent == YELLOW, "Yellow", "Red")
 
 
 def _turn(game: LiveGame, steps: Steps) -> Expr:
@@ -39,37 +65,35 @@ def _turn(game: LiveGame, steps: Steps) -> Expr:
     return reply & game.mover & whose & ": type a column, then Enter."
 
 
-def _outlook(game: LiveGame, steps: Steps) -> Range:
-    settings, is_on = game.settings, game.on_table == "Yes"
-    left = " has left Expert's table, so "
-    cases = [
-        Case("Another level", game.on_table == "", "", "Only Expert has a table."),
-        Case(
-            "The sheet is Red",
-            settings.opponent == RED,
-            IF(is_on, " Expert will win, whatever you do.", f" The Opening{left}it may lose."),
-            why="The sheet never leaves its table by itself, so only an opening can.",
+def _stepped_back(game: LiveGame, steps: Steps) -> Case:
+    move = steps.text(
+        "The move on show",
+        IF(
+            game.shown == 0,
+            "The board before move 1.",
+            "Move "
+            & game.shown
+            & " of "
+            & game.verdict.pieces
+            & ": "
+            & side_of(game.shown)
+            & " played "
+            & RIGHT(game.shown_moves, 1)
+            & ".",
         ),
-        Case(
-            "Off the table from the start",
-            AND(NOT(is_on), settings.start > 0, game.entries.count == 0),
-            f" The Opening{left}no win is promised.",
-            why="Shown until a person, who is Red, has typed a move.",
-        ),
-        Case(
-            "No hint",
-            settings.show_hint != ON,
-            IF(game.verdict.pieces == 0, " With Hint on, Expert shows Red how to win.", ""),
-            why="A person is Red, and has not asked for the table's moves.",
-        ),
-        Case(
-            "On the table",
-            is_on,
-            " Red wins by following the hint.",
-            why="Every move of Red's so far was the table's, so the win is still certain.",
-        ),
-    ]
-    return steps.first_that_applies(cases, f" Red{left}no win is promised.")
+        why="Names the last piece that the board shows.",
+    )
+    way_on = IF(
+        game.entries.steps_back > 0,
+        f" Type {FORWARD} to step forward.",
+        " Clear Up to move to see the rest.",
+    )
+    return Case(
+        "Stepped back",
+        AND(game.shown < game.verdict.pieces, game.winner != "Illegal"),
+        move & way_on,
+        why="Shown while the board leaves later pieces out.",
+    )
 
 
 def _bad_setting(game: LiveGame, steps: Steps) -> Case:
@@ -90,20 +114,19 @@ def _bad_setting(game: LiveGame, steps: Steps) -> Case:
     return Case(
         "Bad setting",
         settings.usable == 0,
-        fault & " Undo, or clear the moves and set it.",
+        fault & " Ctrl+Z brings it back.",
         why="Shown when a setting was deleted or pasted over, which validation cannot stop.",
     )
 
 
 def _endings(game: LiveGame, steps: Steps) -> list[Case]:
     winner, side = game.winner, game.settings.opponent
-    sheet_won = winner == IF(side == YELLOW, "Yellow", "Red")
     who = steps.text(
         "The winner in words",
         IF(
             side == NOBODY,
             winner & " wins",
-            IF(sheet_won, "The sheet wins", "You win") & " as " & winner,
+            IF(_sheet_won(game), "The sheet wins", "You win") & " as " & winner,
         ),
         why="Says whether a person or the sheet won. Used only after a win.",
     )
@@ -123,10 +146,9 @@ def _endings(game: LiveGame, steps: Steps) -> list[Case]:
     ]
 
 
-def _bad_moves(game: LiveGame) -> list[Case]:
+def _slips(game: LiveGame) -> list[Case]:
     verdict, opening, entries = game.verdict, game.settings.opening, game.entries
-    entry, is_illegal = "Entry " & game.entry, game.winner == "Illegal"
-    column = MID(entries.digits, game.entry, 1)
+    typed = "“" & LEFT(entries.latest_text, QUOTED) & "”"
     return [
         Case(
             "Bad opening",
@@ -135,21 +157,21 @@ def _bad_moves(game: LiveGame) -> list[Case]:
             why="Shown when the opening holds something that is no column, or overfills one.",
         ),
         Case(
-            "Full column",
-            verdict.spill < NEVER,
-            entry & ": column " & column & " is full. Undo, or change the red box.",
-            why="Shown when a typed move's piece does not fit.",
+            "Gap",
+            entries.gap > 0,
+            f"Play stops at the empty red box. Ctrl+Z brings its entry back, or type {NEW}.",
+            why="Shown when an earlier entry was deleted.",
         ),
         Case(
-            "Gap",
-            AND(is_illegal, entries.typed.pick(column=MIN(game.entry, SIZE)) == ""),
-            entry & " is empty, so later ones do not count. Fill the red box, or clear them.",
-            why="Shown when a move was typed below an empty entry.",
+            "Full column",
+            game.full_column != "",
+            "Column " & game.full_column & " is full. Type another in the white box.",
+            why="Shown when the latest move's piece does not fit.",
         ),
         Case(
             "No column",
-            is_illegal,
-            entry & f" is no column. Type a number from 1 to {WIDTH} in the red box.",
-            why="Shown when something else was pasted into the list.",
+            entries.latest == SLIP,
+            typed & f" is no column. Type a number from 1 to {WIDTH} in the white box.",
+            why="Shown when the latest entry is neither a column nor a command.",
         ),
     ]

@@ -5,7 +5,7 @@ from xlbuild.sheet.layout import Axis, Range, Sheet
 
 ADVICE = (
     "A digit for each move: the column that it was played in. Red made the first.",
-    "To step through the game, copy this cell into the Games sheet of the replay workbook.",
+    "To keep the game, copy this cell into the Games sheet of the replay workbook.",
     "Paste it as a value (Paste Special), or the copy will change with your next game.",
     "To play on from a position, type the moves up to it into Opening on the Board sheet.",
 )

@@ -5,14 +5,26 @@ The published model fixes three places: the moves in C3, the results in B6:E6, t
 
 from typing import Unpack
 
+from xlbuild.connect4.formulas.annotations import reviewed_look
 from xlbuild.connect4.formulas.board_view import BoardView
 from xlbuild.connect4.formulas.replayed import Selection
-from xlbuild.connect4.rules import HEIGHT, ROW_LETTERS, SIZE, WIDTH
-from xlbuild.connect4.screens.discs import NUMBERED_KEY, PLATE, SIDES, WARNING, Discs
+from xlbuild.connect4.formulas.review import Review
+from xlbuild.connect4.formulas.stepping import UP_TO_RULE
+from xlbuild.connect4.formulas.turning_point import TurningPoint
+from xlbuild.connect4.rules import HEIGHT, ROW_LETTERS, WIDTH
+from xlbuild.connect4.screens.discs import (
+    MARKS_KEY,
+    NUMBERED_KEY,
+    PLATE,
+    SIDES,
+    THREATS_KEY,
+    WARNING,
+    Discs,
+)
 from xlbuild.connect4.screens.games import RESULTS, GamesSheet
 from xlbuild.sheet import style
 from xlbuild.sheet.address import locate
-from xlbuild.sheet.functions import IF
+from xlbuild.sheet.functions import AND, IF, LEN
 from xlbuild.sheet.inputs import as_text, is_whole
 from xlbuild.sheet.layout import Axis, Range, RangeOptions, Sheet, Validation
 from xlbuild.sheet.mirrors import Mirrors
@@ -24,7 +36,8 @@ TO_THE_EDGE = 12  # columns from C to N
 ADVICE = {
     "N9": "Type a game's number. Games are listed, and can be added, on the Games sheet.",
     "N10": "Type one move's number after another to step through. Delete shows the whole game.",
-    "N12": NUMBERED_KEY,
+    "N13": NUMBERED_KEY,
+    "N14": f"{MARKS_KEY}\n{THREATS_KEY}",
 }
 
 
@@ -53,8 +66,7 @@ class WorkSheet:
         message = f"Type a game's number from 1 to {count}."
         self.number.input(Validation(message, condition=is_whole(self.number, count)), [[1]])
         self.up_to = self._at("L10", field, label="Up to move", name="UpToMove")
-        message = f"Type a move from 0 to {SIZE}, or clear the cell."
-        self.up_to.input(Validation(message, range(SIZE + 1)))
+        self.up_to.input(UP_TO_RULE)
         self.sheet.cursor = self.number
 
     def show(self, games: GamesSheet, chosen: Selection, view: BoardView) -> None:
@@ -65,10 +77,23 @@ class WorkSheet:
             chosen.note(games.notes, pieces), why="What needs attention, if anything."
         )
         discs = Discs(self.sheet, *locate("B9"))
-        discs.draw(view, Mirrors(self.sheet, locate("P1")[1]))
+        discs.draw(view, Mirrors(self.sheet, locate("P1")[1]), annotated=self._review(chosen, view))
         self._at("A9", PLATE, down=Axis("Letter", ROW_LETTERS)).write(*ROW_LETTERS[::-1])
         result = IF(winner == "", "", "Winner: " & winner & ".  Pieces: " & pieces & ".")
         discs.print_copy(view, TITLE, name, result, note)
+
+    def _review(self, chosen: Selection, view: BoardView) -> Range:
+        """Say where the game turned, and give the board's looks with the review's marks."""
+        review = Review(chosen.sheet, chosen.played)
+        turn, shown = TurningPoint(review), LEN(view.digits)
+        is_earlier = shown < review.length
+        remark = review.remark(shown)
+        look = style.PANEL.but(colour=style.CHALK, size=12, align="left", indent=1, wrap=True)
+        self._at("L11", look, wide=3, tall=2, label="Advice", name="Advice").calc(
+            IF(AND(is_earlier, remark != ""), remark, turn.sentence),
+            why="A remark on the move on show, if it has a mark; or else where the game turned.",
+        )
+        return reviewed_look(view, turn, is_earlier)
 
     def _name_and_moves(self, games: GamesSheet, chosen: Selection) -> Range:
         caption = style.HINT.but(align="left")

@@ -6,19 +6,15 @@ so that no one can learn a single line that beats it.
 """
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from xlbuild.connect4.rules import WIDTH
-from xlbuild.connect4.search.expert import table_decision, table_move
+from xlbuild.connect4.search.expert import table_move
 from xlbuild.connect4.search.features import FEATURES, feature_counts, score
 
 DICE_PRIME, DICE_STEPS = 999_983, (7919, 104_729)
 SPARE_MOVE = "fills a spare cell"  # the reason when no feature gives one
-TABLE_REASONS = {
-    "win": "wins the game",
-    "block": "blocks three in a row",
-    "book": "is the book move, and keeps Red's forced win",
-    "diagram": "follows the diagram, and keeps Red's forced win",
-}
+MIDDLE_COLUMNS = (3, 4, 5)
 # Expert adds less than this to each score: in round 1, round 2 and so on. The last holds from then.
 LUCK = (48, 48, 36, 24, 12, 6)
 
@@ -66,19 +62,31 @@ def choose(played: str, level: str, game_number: int) -> int:
     return best_column(scores, level, game_number, len(played) + 1)
 
 
+@lru_cache(4096)  # A game is played again from its start after each entry.
+def reply(played: str, level: str, game_number: int, rematch: int) -> int:
+    """The sheet's move after `rematch` earlier games, so that no game goes as the last did.
+
+    The next game number would not be enough: at Hard it only breaks ties.
+    """
+    if len(played) >= 2:
+        return choose(played, level, game_number + rematch)
+    column = choose(played, level, game_number)
+    if rematch == 0 or (level == "Expert" and table_move(played)):
+        return column
+    return MIDDLE_COLUMNS[(column - MIDDLE_COLUMNS[0] + rematch) % len(MIDDLE_COLUMNS)]
+
+
 def hint_level(level: str) -> str:
     """Whose move the hint is."""
     return level if level == "Expert" else "Hard"
 
 
 def reason(played: str, game_number: int, level: str = "Hard") -> str:
-    """Why a level plays its move: the table, or the first feature that applies and has a reason.
+    """What a level's move achieves: the first feature that applies and has a reason.
 
     >>> reason("11223", game_number=1)
     'blocks three in a row'
     """
-    if level == "Expert" and (decision := table_decision(played)):
-        return TABLE_REASONS[decision.reason]
     counts = feature_counts(played)[choose(played, level, game_number)]
     reasons = (feature.reason for feature in FEATURES if feature.reason and counts[feature])
     return next(reasons, SPARE_MOVE)

@@ -20,7 +20,7 @@ def declare(opponent: str = "yellow", level: str = "normal", game: int | None = 
     book = Book("Connect 4")
     board, record = BoardSheet(book), book.sheet("Record")
     live = LiveGame(book, board.inputs)
-    shown = workings_sheet(book, "Shown", "How each disc and each typed move is drawn.")
+    shown = workings_sheet(book, "Shown", "How each disc and each hole is drawn.")
     board.show(live, shown, opponent, level, number)
     show_record(record, live.verdict.played)
     return book
