@@ -63,6 +63,7 @@ def test_every_line_and_seeded_games(model, program):
     assert_right(judge(model, games, choose=run_in(program)))
 
 
+@pytest.mark.slow
 def test_the_pons_games(model):
     assert_right(
         judge(model, [case["moves"] for case in shared_cases("connect4-pons-games.csv")]), 3360

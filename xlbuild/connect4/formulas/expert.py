@@ -95,15 +95,16 @@ class TableMoves:
 
     def _look_up(self, board: Range, mirror_image: Range, is_wanted: Expr) -> None:
         stack = self.stack
+        last_round = max(len("".join(entry)) for entry in load_table()) // 2 + 1
         found = stack.calc(
             "Entry met",
             IF(
-                AND(is_wanted, LEN(self.game.before) == 2 * rounds - 2),
+                AND(is_wanted, rounds <= last_round, LEN(self.game.before) == 2 * rounds - 2),
                 position(board, self.positions, position(mirror_image, self.positions)),
                 0,
             ),
             why="The table's entry for the position or else its mirror image; 0 if there is none. "
-            "Looked for only at Expert, and once the round has begun.",
+            "Looked for only at Expert, once the round has begun, and as late as the table goes.",
         )
         picture = stack.calc(
             "Its picture",

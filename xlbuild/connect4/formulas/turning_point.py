@@ -100,7 +100,7 @@ class TurningPoint:
             reply_row * keys.unit.pick(column=reply),
             why="Its row times its column's unit.",
         )
-        is_tried = AND(self.safe.pick(column=column) == 1, reply_row <= HEIGHT)
+        is_tried = AND(self.move > 0, self.safe.pick(column=column) == 1, reply_row <= HEIGHT)
         row = table.calc(
             "Landing row after both",
             IF(
@@ -108,7 +108,8 @@ class TurningPoint:
                 self.row + flag(column == grid.columns) + flag(reply == grid.columns),
                 HEIGHT + 1,
             ),
-            why="Every column counts as full if mine was not safe, or their reply has no room.",
+            why="Every column counts as full if there is no turning move, if mine was not safe, or "
+            "if their reply has no room.",
             along=grid.columns,
         )
 
@@ -143,7 +144,7 @@ class TurningPoint:
         is_forced = AND(best < int(Worth.HOLDS), move < review.length - 1)
         self.named = named = steps.calc(
             "Move to name",
-            IF(is_forced, MAX(free), move),
+            IF(move == 0, 0, IF(is_forced, MAX(free), move)),
             why="The turning move; or if no column held there, the loser's last free choice.",
         )
         side, verdicts = side_of(named), (VERDICTS[worth] for worth in sorted(VERDICTS))
