@@ -169,7 +169,10 @@ def test_without_its_gap_columns_connect4_would_not(office, tmp_path):
         ("mastermind-match --game 42", "GameNumber Entries"),
         ("mastermind-challenge", "TestCodes MyBlacks MyWhites Secret MyGuesses MyFixed"),
         ("mastermind-solver", "Secret Strategy YourBlacks YourWhites FixedBlacks FixedWhites"),
-        ("connect4 --game 42", "Opponent Level GameNumber Opening ShowHint ShowNumbers Moves"),
+        (
+            "connect4 --game 42",
+            "Opponent Level GameNumber Opening ShowHint ShowNumbers UpToMove Moves",
+        ),
         ("connect4-replay", "GameNumber UpToMove GameMoves"),
         (
             "connect4-challenge --game 42",
@@ -201,7 +204,10 @@ def test_protection_and_printing(built, command):
         ("mastermind --game 42", "GameNumber Coach Guesses OwnCode Friend!D6"),
         ("mastermind-match --game 42", "GameNumber Entries"),
         ("mastermind-solver", "Secret Strategy YourBlacks YourWhites FixedBlacks FixedWhites"),
-        ("connect4 --game 42", "Opponent Level GameNumber Opening ShowHint ShowNumbers Moves"),
+        (
+            "connect4 --game 42",
+            "Opponent Level GameNumber Opening ShowHint ShowNumbers UpToMove Entries",
+        ),
     ],
 )
 def test_only_inputs_are_unlocked_and_each_has_validation(built, command, inputs):
