@@ -39,4 +39,6 @@ METHODS = {
 def slips(cells):
     """Each cell's address, with each formula that one slip would make of its own."""
     formulas = {at: text for at, text in cells.items() if str(text).startswith("=")}
-    return [(at, slip) for at, text in formulas.items() for slip in dict.fromkeys(other_edits(text))]
+    return [
+        (at, slip) for at, text in formulas.items() for slip in dict.fromkeys(other_edits(text))
+    ]

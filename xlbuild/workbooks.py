@@ -35,7 +35,7 @@ class Option:
 
 
 class Checks(Protocol):
-    """What a workbook's module in `checks` defines. A hand-out has `answers` in place of `check`."""
+    """What a workbook's module in `checks` defines. A hand-out has `answers` for `check`."""
 
     def recognises(self, model: "Model") -> bool: ...
 

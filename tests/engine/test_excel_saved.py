@@ -25,7 +25,11 @@ def compare_with_excel(path):
             choose_runner(Circuit(model, [], [area]))
             allowed.append(area)
     [result] = calculate_once(FormulonEngine(Circuit(model, [], allowed)), [[]])
-    return len(firsts), len(allowed), comparing.differences(comparing.by_cell(allowed, result), model.stored)
+    return (
+        len(firsts),
+        len(allowed),
+        comparing.differences(comparing.by_cell(allowed, result), model.stored),
+    )
 
 
 @pytest.mark.slow

@@ -36,13 +36,17 @@ def generated(chance, kind="N", depth=3):
         return chance.choice(LEAVES[kind])
     parts, form = [], chance.choice(GRAMMAR[kind].split())
     for at, sign in enumerate(form):
-        is_slot = sign in LEAVES and not any(c.isalnum() for c in form[at - 1 : at] + form[at + 1 : at + 2])
+        is_slot = sign in LEAVES and not any(
+            c.isalnum() for c in form[at - 1 : at] + form[at + 1 : at + 2]
+        )
         inner = generated(chance, sign, chance.randrange(depth)) if is_slot else sign
         parts.append(f"({inner})" if is_slot and sign != "R" and len(inner) > 4 else inner)
     return "".join(parts)
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 5))])
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 5))]
+)
 def test_the_two_engines_agree(tmp_path, seed):
     chance = random.Random(seed)
     formulas = {f"H{row}": f"={generated(chance)}" for row in range(1, 501)}
@@ -52,7 +56,9 @@ def test_the_two_engines_agree(tmp_path, seed):
     circuit = Circuit(model, [INPUTS], trusted)
     assert len(trusted) > 400 and circuit.functions() == set(SAFE_LIST)
     trials = [[chance.choices(range(1, 5), k=6)] for _ in range(20)]
-    fast, slow = (calculate_once(engine(circuit), trials) for engine in (FastEngine, FormulonEngine))
+    fast, slow = (
+        calculate_once(engine(circuit), trials) for engine in (FastEngine, FormulonEngine)
+    )
     differing = {
         model.formulas[area.first]: (trial, ours, theirs)
         for trial, *results in zip(trials, fast, slow, strict=True)

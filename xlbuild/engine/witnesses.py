@@ -1,4 +1,4 @@
-"""Replays trials in the person's own file, and refuses a verdict that the file does not bear out."""
+"""Replays trials in the person's own file, and refuses a verdict that it does not bear out."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass

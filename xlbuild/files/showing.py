@@ -17,7 +17,7 @@ def in_lines(text: str) -> str:
 
 
 def as_csv_text(text: str) -> str:
-    """A spreadsheet program would take a field that starts with one of these signs for a formula."""
+    """A spreadsheet would take a field that starts with one of these signs for a formula."""
     line = one_line(text)
     return f"'{line}" if line.lstrip().startswith(("=", "+", "-", "@")) else line
 

@@ -77,7 +77,7 @@ class Outputs:
                 )
 
     def _is_this_classes(self, learners: Sequence[str]) -> bool:
-        """A platform gives every class's zip one name, so most of the learners must be there too."""
+        """A platform gives every class's zip one name, so most learners must be there too."""
         data = self.sheet.read_bytes()
         if self._is_csv:
             seal = _seal_beside(self.sheet)
@@ -136,7 +136,7 @@ def _seal_beside(path: Path) -> Path:
 
 
 def _save(save: Callable[[Path], None], path: Path, what: str, check: Callable[[], None]) -> str:
-    """Nothing, or what went wrong and where the work was kept. A file may have changed meanwhile."""
+    """Nothing, or what went wrong and where the work was kept. Files change meanwhile."""
     try:
         check()
         save(path)

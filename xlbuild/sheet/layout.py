@@ -369,6 +369,7 @@ class Sheet:
     headings: bool = False  # Row numbers and column letters help to read formulas.
     cursor: Range | None = None
     pinned: tuple[int, int] = (0, 0)  # rows and columns that do not scroll
+    filtered: Range | None = None  # a table to sort and filter, whose headings are on every page
     print_area: Range | None = None  # None prints all of it
     portrait: bool = False
     widths: dict[int, int] = field(default_factory=dict)  # in pixels; 0 hides the column

@@ -139,6 +139,9 @@ class _SheetWriter:
             out.hide()
         if any(sheet.pinned):
             out.freeze_panes(*sheet.pinned)
+        if sheet.filtered is not None:
+            out.autofilter(*_corners(sheet.filtered))
+            out.repeat_rows(sheet.filtered.top)
         if sheet.cursor is not None:
             out.set_selection(
                 sheet.cursor.top, sheet.cursor.left, sheet.cursor.top, sheet.cursor.left

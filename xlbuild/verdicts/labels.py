@@ -156,13 +156,22 @@ class Survey:
         first = area.first
         names = self._names_at.get(first, [])
         if area.width == 1 < area.height:
-            sides = (self.looking(cell, LEFT, TALLEST_BOARD) for cell in area.cells())
+            reach = self._board_beside(area)
+            sides = (self.looking(cell, LEFT, reach) for cell in area.cells())
             return [*names, *self.looking(first, UP), *(text for side in sides for text in side)]
         # A heading may stand over any of the cells, or over a column of turn numbers beside them.
         number = first.moved(*LEFT)
         tops = [*area.rows(0, 1).cells(), *[number] * isinstance(self.model.shown(number), int)]
         above = (text for cell in tops for text in self.looking(cell, UP, TALLEST_BOARD))
         return [*names, *self.looking(first, LEFT), *above]
+
+    def _board_beside(self, column: Area) -> int:
+        """How far left a column's label may be: past other columns like it, filled or empty."""
+        for reach in range(1, TALLEST_BOARD):
+            other = [cell.moved(0, -reach) for cell in column.cells()]
+            if len({self.model.is_filled(cell) for cell in other}) > 1:
+                return max(reach, REACH)
+        return TALLEST_BOARD
 
     def looking(self, cell: Cell, step: Step, reach: int = REACH) -> Iterator[str]:
         """The nearest texts in one direction, past blanks and typed pegs but no formula."""

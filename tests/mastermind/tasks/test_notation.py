@@ -2,8 +2,8 @@
 
 import pytest
 
-from xlbuild.mastermind.tasks.notation import agreement, count_in, score_notation
 from xlbuild.mastermind.rules import Score
+from xlbuild.mastermind.tasks.notation import agreement, count_in, score_notation
 
 SCORES = [Score(b, w) for b in range(5) for w in range(5 - b) if (b, w) != (3, 1)] * 2
 

@@ -53,16 +53,18 @@ def unrevealed(model, edits, sample):
         if assess(circuit).doubts:
             continue  # Every pair would take formulon a quarter of an hour.
         engine = FastEngine(circuit)
-        if not is_wrong(engine, sample[::40]) and not is_wrong(engine, sample):
-            if is_wrong(engine, list(pairs_of_each_kind(engine, SCORER, False))):
-                yield address, formula
+        passes = not is_wrong(engine, sample[::40]) and not is_wrong(engine, sample)
+        if passes and is_wrong(engine, list(pairs_of_each_kind(engine, SCORER, False))):
+            yield address, formula
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("method", METHODS)
 def test_each_single_slip_is_revealed(tmp_path, method):
     model, edits = read_model(write(tmp_path / "a.xlsx", METHODS[method])), slips(METHODS[method])
-    assert list(unrevealed(model, random.Random(1).sample(edits, min(len(edits), 250)), SAMPLE)) == []
+    assert (
+        list(unrevealed(model, random.Random(1).sample(edits, min(len(edits), 250)), SAMPLE)) == []
+    )
 
 
 def test_a_sample_of_patterns_alone_would_miss_one(tmp_path):

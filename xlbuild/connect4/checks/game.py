@@ -1,17 +1,16 @@
 """What `check` tries on the `connect4` workbook."""
 
 from collections.abc import Iterator
-from itertools import product, zip_longest
+from itertools import product
 
 from xlbuild.connect4.checks.live_games import PlayedGame, against_sheet, by_the_table
 from xlbuild.connect4.checks.parts import has_expert, has_review
 from xlbuild.connect4.checks.sessions import sitting
 from xlbuild.connect4.formulas.expert import table_rows
 from xlbuild.connect4.tasks.sample_games import line_wins
-from xlbuild.engine.reading.cells import in_rows
 from xlbuild.engine.reading.model import Model
 from xlbuild.verdicts.report import Effort, Finding
-from xlbuild.verdicts.scenarios import check_together
+from xlbuild.verdicts.scenarios import check_table, check_together
 
 SIDES = ("Red", "Yellow")
 
@@ -54,12 +53,4 @@ def expert_games(count: int) -> list[PlayedGame]:
 
 def compare_table(model: Model) -> Finding:
     """Sample games meet few entries, so all are compared with the table that is proved."""
-    area = model.named("ExpertTable")
-    held, proved = in_rows(model.values(area), area.width), table_rows()
-    faults = [
-        {"cell": str(area.rows(row, row + 1)), "expected": list(want), "got": list(have)}
-        for row, (want, have) in enumerate(zip_longest(proved, held, fillvalue=()))
-        if list(want) != list(have)
-    ]
-    tried, example = max(len(held), len(proved)), next(iter(faults), None)
-    return Finding("Expert's table", "entries", "Python", tried, len(faults), example)
+    return check_table(model, "Expert's table", model.named("ExpertTable"), table_rows())

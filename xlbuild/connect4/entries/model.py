@@ -124,7 +124,7 @@ def judge_rows(model: Model, rows: Sequence[Row], request: Request) -> Finding:
         own = games if at in kinds else spread(games, PROBES)
         if (later := try_games(model, models[at], own, log)).wrong:
             place = next(iter(rows[at].results.values()))
-            text = f"Some rows are right, but that of {place} is not. Check the $ signs, and fill again."
+            text = f"The row of {place} is wrong, unlike some. Check the $ signs, and fill again."
             first = replace(later, causes=[*causes_of(log), Cause("rows", text)])
             break
     missing = [IN_FULL[question] for question in QUESTIONS if question not in rows[0].results]

@@ -105,5 +105,6 @@ def _simplest(own: GameModel, faults: Sequence[Answered]) -> Answered:
             got, truth = game.got[question], true_answers(game.moves)[question]
             if not is_illegible(question, got):
                 return game
-            unread = f"cannot read {own.results[question]}: it shows {got} where the {question} is {truth}"
+            cell = own.results[question]
+            unread = f"cannot read {cell}: it shows {got} where the {question} is {truth}"
     raise InputError(unread)

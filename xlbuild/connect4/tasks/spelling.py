@@ -13,11 +13,13 @@ IN_FULL = dict(
     zip(QUESTIONS, ("winner", "pieces played", "final column", "final row"), strict=True)
 )
 WINNERS = {
-    "Red": r"^r$|\b(red|rot|rood|rouge|rojo|rosso)\b|[🔴🟥]|^(p|player)? ?1( wins| won)?\W*$|^x$|^first",
+    "Red": r"^r$|\b(red|rot|rood|rouge|rojo|rosso)\b|[🔴🟥]"
+    r"|^(p|player)? ?1( wins| won)?\W*$|^x$|^first",
     "Yellow": r"^y$|\b(yellow|gelb|geel|jaune|amarillo|giallo)\b|[🟡🟨]|"
     r"^(p|player)? ?(2|-1)( wins| won)?\W*$|^o$|^second",
     "Draw": r"^(d|t|0|n/?a|[-–—]*)$|"
-    r"\b(drawn?|tied?|none|nobody|neither|no[ -]?(one|win\w*)|stalemate|unentschieden|nul|empate)\b",
+    r"\b(drawn?|tied?|none|nobody|neither|no[ -]?(one|win\w*)|stalemate"
+    r"|unentschieden|nul|empate)\b",
     "Unfinished": r"unfinished",
     "Illegal": r"illegal",
 }

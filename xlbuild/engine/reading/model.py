@@ -189,7 +189,7 @@ def _part_of(
 
 
 def read_model(path: Path, converted: bytes = b"") -> Model:
-    """An .xlsx file, or a file in another format together with the .xlsx that it was turned into."""
+    """An .xlsx file, or a file in another format with the .xlsx that it was turned into."""
     model = Model(path)
     with reading_workbook(path), ZipFile(io.BytesIO(converted) if converted else path) as archive:
         read_contents(read_package(archive), model)

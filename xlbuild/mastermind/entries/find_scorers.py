@@ -109,12 +109,18 @@ class _Finder:
 
         def strength(area: Area) -> tuple[bool, ...]:
             is_paired = area.first in self.model.formulas and pairing_of(self.survey, area.first)
-            return found[area].is_named, bool(is_paired), not role_of(found[area].text, ASIDES)
+            return bool(is_paired), found[area].is_named or not role_of(found[area].text, ASIDES)
+
+        def is_exact(area: Area) -> bool:
+            cells = self.model.arrays.get(area.first, area)
+            return found[area].is_named and cells.size == 1 == len(found[area].cells)
 
         strongest = max(map(strength, found), default=None)
-        found = {area: run for area, run in found.items() if strength(area) == strongest}
-        last = self.survey.flow.last_of(area.first for area in found)
-        return [area for area in found if area.first in last]
+        areas = [area for area in found if strength(area) == strongest]
+        # A name on one cell is the author's word. A name on several is often on a helper.
+        areas = list(filter(is_exact, areas)) or areas
+        last = self.survey.flow.last_of(area.first for area in areas)
+        return [area for area in areas if area.first in last]
 
     def _result_in(self, run: Labelled, start: Cell, pairing: Pairing) -> Area | None:
         def belongs(cell: Cell) -> bool:

@@ -128,7 +128,10 @@ def _first_turns(
             if may_be_guess(survey, peg_cells(survey.model, line)) and not is_heading:
                 yield line, step
                 break
-            if start in survey.model.formulas:
+            if (
+                start in survey.model.formulas
+                or role_of(survey.texts.get(start, ""), CODES) == "code"
+            ):
                 break
 
 
@@ -163,7 +166,7 @@ def _games(
     try:
         games = some_games(model, spelt_solver(model, secret.area, guesses, request)[0])
     except InputError:  # Judging it will give the reason.
-        is_scored = any(first.overlaps(guesses) for first, _ in _scored(survey, secret))
+        is_scored = any(all(map(guesses.holds, one.cells())) for one, _ in _scored(survey, secret))
         return {} if is_labelled and is_scored and secret.role else None
     # Every game opens with a code, and at some turn two games make different guesses.
     turns = zip_longest(*games.values())

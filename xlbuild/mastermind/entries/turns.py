@@ -8,6 +8,7 @@ from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.errors import InputError
 from xlbuild.mastermind.entries.lines import may_be_typed_in
 from xlbuild.mastermind.entries.pairing import pairing_of
+from xlbuild.mastermind.entries.palette import peg_cells
 from xlbuild.verdicts.labels import DOWN, RIGHT, Step, Survey
 
 Turn = Mapping[str, Area]  # the cells of one scored guess, by their flags
@@ -37,7 +38,7 @@ class _Board:
 
     def other_turns(self) -> Iterator[Turn]:
         places = sorted([*self._places(-1), *self._places(1)])
-        # Copies of the formulas that ignore their guesses are turns only if guesses are typed there.
+        # Copies that ignore their guesses are turns only if guesses are typed there.
         if not any(self._reads_guess(at) or self._is_typed("guess", at) for at in places):
             return
         has_own_codes = self._has_own_codes(places)
@@ -77,14 +78,20 @@ class _Board:
             )
             return self._reads_guess(at) and not has_own_code
         is_copy = any(survey.is_filled_from(a.first, c) for a, c in zip(own, firsts, strict=True))
-        return is_copy or self._reads_guess(at)
+        # The helpers of one turn may lie as a second turn would, but they feed its results.
+        is_helper = not last and not self.survey.flow.before(a.first for a in own).isdisjoint(
+            firsts
+        )
+        return is_copy or (self._reads_guess(at) and not is_helper)
 
     def _circuit(self, at: int) -> Circuit:
         inputs = [self.first["code"], *(self._moved(self.first[flag], at) for flag in PEGS)]
         return Circuit(self.model, inputs, [self._moved(a, at) for a in outputs_of(self.first)])
 
     def _reads(self, at: int, area: Area) -> bool:
-        return not self._circuit(at).inputs_read.isdisjoint(area.cells())
+        """Whether the turn reads most of the pegs. A range may be short, by a slip."""
+        cells = peg_cells(self.model, area)
+        return 2 * len(self._circuit(at).inputs_read.intersection(cells)) > len(cells)
 
     def _reads_guess(self, at: int) -> bool:
         return self._reads(at, self._moved(self.first["guess"], at))

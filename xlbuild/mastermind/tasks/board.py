@@ -90,7 +90,7 @@ def _is_one_formula(board: Board) -> bool:
 
 
 def _representatives(board: Board, kinds: Sequence[int]) -> list[int]:
-    """A reference that slips shows by the second turn or the last. Typed helpers may be anywhere."""
+    """A slipping reference shows by the second turn or the last. Typed helpers may be anywhere."""
     everyone = range(len(kinds))
     shared = board.circuits[0].constants
     typed = (at for at in everyone if not board.circuits[at].constants <= shared)

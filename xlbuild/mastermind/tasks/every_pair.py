@@ -63,7 +63,7 @@ class _Side:
         self.repeats = np.array([not is_unrepeated(code) for code in codes])
 
     def traits_against(self, other: "_Side") -> Numbers:
-        """For each pair, one number that holds its score, its colours and whether it repeats one."""
+        """For each pair, one number for its score, its colours and whether it repeats one."""
         blacks = sum(map(np.equal.outer, self.pegs.T, other.pegs.T))
         shared = sum(map(np.minimum.outer, self.uses.T, other.uses.T))
         colours = np.bitwise_or.outer(self.colours, other.colours)

@@ -105,7 +105,8 @@ def legible_fault(scorer: Scorer, faults: Sequence[Tried]) -> Tried:
     at = next(at for at, value in enumerate(fault.got) if is_illegible(value))
     area = scorer.keys or (scorer.blacks, scorer.whites)[at]
     raise InputError(
-        f"cannot read {area}: it shows {fault.got[at]} for the code {shown(scorer.name(fault.code))} "
+        f"cannot read {area}: it shows {fault.got[at]} for the code "
+        f"{shown(scorer.name(fault.code))} "
         f"and the guess {shown(scorer.name(fault.guess))}; give cells with the counts"
     )
 

@@ -175,8 +175,9 @@ def _rule(
     fault = faults[0]
     if not any(lengths) and not any(map(is_error, cells[fault.secret])):
         raise InputError(
-            f"--guesses {solver.guesses} starts with {shown(solver.turns(cells[fault.secret])[0])}, "
-            f"which is no code in the colours {shown(solver.spelling(0).symbols)}; {CHECK_THE_RANGE}"
+            f"--guesses {solver.guesses} starts with "
+            f"{shown(solver.turns(cells[fault.secret])[0])}, which is no code in the colours "
+            f"{shown(solver.spelling(0).symbols)}; {CHECK_THE_RANGE}"
         )
     guesses, illegal = solver.game(cells[fault.secret], fault.secret)
     turn = fault.turn if fault.twin else max(len(guesses) - (not illegal), 0)
