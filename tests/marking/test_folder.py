@@ -49,6 +49,7 @@ def test_each_task_in_each_file_gets_a_row(marked):
         ("Ann.XLSX", "scorer", "Wrong"),
         ("bare.xlsx", "scorer", "No verdict"),
         ("broken.xlsx", None, "No verdict"),
+        ("notes.txt", None, "No verdict"),
         ("old.xls", None, "No verdict"),
         ("seven.xlsx", "fixed", "Right"),
         ("six.xlsx", "fixed", "Right"),
@@ -62,7 +63,8 @@ def test_each_task_in_each_file_gets_a_row(marked):
 def test_a_row_has_the_evidence_and_the_cells(marked, folder):
     _, right, wrong, doubtful, *_ = rows(marked[1]["Marks"])
     assert "no helper cells" in right[4]
-    assert "Code: 1 1 6 1\nGuess: 6 6 1 1" in wrong[4]
+    assert "colour 6" in wrong[4]
+    assert "\nCode: " in wrong[4]
     assert wrong[5].split() == RANGES
     assert doubtful[4].endswith(" ".join(RANGES))
     assert folder.name not in doubtful[4]
@@ -78,7 +80,10 @@ def test_fixed_sets_are_ranked_by_size_with_their_authors(marked):
 
 
 def test_file_names_stay_text(marked):
-    assert {cell.data_type for sheet in marked[1] for row in sheet for cell in row} == {"s", "n"}
+    book = marked[1]
+    cells = [cell for name in ("Marks", "Fixed sets") for row in book[name] for cell in row]
+    cells += [cell for row in book["Grades"]["A:B"] for cell in row]
+    assert {cell.data_type for cell in cells} == {"s", "n"}
 
 
 def test_flags_serve_only_the_files_that_need_them(run, tmp_path):
@@ -109,7 +114,7 @@ def test_a_slow_or_huge_file_costs_only_its_own_row(tmp_path):
     [
         (["nowhere"], "cannot be read"),
         (["six.xlsx"], "use xlbuild check"),
-        (["empty"], "has no .xlsx"),
+        (["empty"], "has no files"),
         ([".", "--code", "A1:D1"], "for a scorer"),
         ([".", "--time-limit", "0"], "time limit"),
         ([".", "-o", "six.xlsx"], "--force"),

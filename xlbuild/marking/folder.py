@@ -90,9 +90,8 @@ def _judge(job: Job) -> Judged | InputError:
                 model, job.request, job.flags, {} if job.flags else job.spare_flags
             )
             return Judged(report, fingerprint(model, report))
-    except (
-        InputError
-    ) as error:  # Raising it would cost the worker, and the LibreOffice that it has.
+    except InputError as error:
+        # Raising it would cost the worker, and the LibreOffice that it has.
         return error
 
 

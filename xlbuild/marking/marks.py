@@ -83,14 +83,15 @@ class Grade:
 
     @property
     def has_unread_work(self) -> bool:
-        """Whether a part that seems not to be attempted may be in a file that was not judged."""
-        return any(not mark.task and not mark.is_earlier for mark in self.marks)
+        """Whether a part that seems not to be attempted may be in work that was not judged."""
+        counting = (mark for mark in self.marks if not mark.is_earlier)
+        return any(not mark.task or mark.report.notes for mark in counting)
 
     def credit(self, task: str) -> float | None:
         """None is for the teacher to decide."""
         if mark := self.by_task.get(task):
             return mark.finding.credit
-        return None if self.has_unread_work and not self.by_task else 0
+        return None if self.has_unread_work else 0
 
     @property
     def notes(self) -> list[str]:
@@ -101,6 +102,7 @@ class Grade:
             notes.append(
                 mark.summary if mark.summary.startswith(name) else f"{subject}: {mark.summary}"
             )
+        notes += (note for mark in self.marks for note in mark.report.notes)
         return list(dict.fromkeys(notes))
 
 

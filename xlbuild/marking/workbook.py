@@ -111,7 +111,7 @@ def _found(model: Model, workbook: Workbook | None, request: Request) -> list[At
     cells = [cell for area in named for cell in model.filled(area) if cell in model.formulas]
     taken = survey.flow.before(cells) if cells else set()
     found = connect4.find_attempts(survey, request, taken)
-    if any(not attempt.doubt for attempt in found):  # A board of moves looks much like one of pegs.
+    if found:  # A board of moves looks much like one of pegs.
         taken |= survey.flow.after(cell for game in typed_games(model) for cell in game.cells())
     found += mastermind.find_attempts(survey, request, taken)
     return attempts + [a for a in found if not (attempts and a.doubt)]

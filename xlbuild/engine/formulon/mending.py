@@ -87,9 +87,9 @@ def _spelt_out(names: Iterator[str], term: Term) -> Term:
             return f"MMULT({','.join(arrays)})"
         case Group(name="SEQUENCE" | "MAKEARRAY", arguments=[[_, *_] as high, [_, *_] as wide, *_]):
             # formulon gives 0 for a formula whose array is far too large.
-            cells = f"({written(high)})*({written(wide)})"
+            elements = f"({written(high)})*({written(wide)})"
             if not all(is_number(t) and float(str(t)) < 1000 for t in (*high, *wide)):
-                return f"IF({cells}>{MAX_ARRAY},#NAME?,{_with_defaults(term)})"
+                return f"IF({elements}>{MAX_ARRAY},#NAME?,{_with_defaults(term)})"
             return _with_defaults(term)
         case Group(name=name) if name in DEFAULTS:
             return _with_defaults(term)
