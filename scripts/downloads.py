@@ -8,12 +8,15 @@ from pathlib import Path
 from xlbuild.workbooks import WORKBOOKS
 
 DOWNLOADS = Path(__file__).parent.parent / "downloads"
-GAME = 1  # Everyone gets the same file, so it starts where counting starts.
+# Everyone gets the same files, so the games start where counting starts. The match deals none of
+# the codes of the first hundred games, which would give them away.
+GAME, MATCH = 1, 1000
 
 
 def build(folder: Path) -> None:
     for workbook in WORKBOOKS.values():
-        book = workbook.declare(game=GAME) if workbook.takes("--game") else workbook.declare()
+        game = MATCH if workbook.command == "mastermind-match" else GAME
+        book = workbook.declare(game=game) if workbook.takes("--game") else workbook.declare()
         workbook.write(book, workbook.path_in(folder), force=True)
 
 

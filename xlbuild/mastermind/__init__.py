@@ -1,1 +1,1 @@
-"""Mastermind: its rules, its strategies and its four workbooks."""
+"""Mastermind: its rules, its strategies and its workbooks."""

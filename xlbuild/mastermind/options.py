@@ -20,8 +20,12 @@ PALETTE = (
 )
 MAX_TITLE = 40
 GIVE_UP = "0"  # what a player types in place of a guess
-SYMBOLS = "123456789X"  # each colour in a whole guess; a 0 would be lost at the start of a number
+NEW_GAME, NAMED_GAME = "N", "#"  # and to start another game, or the one whose number follows
+SYMBOLS = "123456789X"  # each colour in a whole guess
+DIGITS = "1234567890"  # the same with `zero`
 COACH_LIMIT = 60_000  # codes × guesses; past it, every move would lag
+MAX_TEMPLATE_BYTES = 100_000
+MAX_TEMPLATE_LINE = 1000  # characters; a dotted key costs the square of its length
 
 
 @dataclass(frozen=True)
@@ -34,18 +38,24 @@ class Options:
     coach: bool = True
     game: int | None = None
     palette: Sequence[str] = PALETTE
+    zero: bool = False  # The tenth colour is typed and shown as 0.
 
     def __post_init__(self) -> None:
         whole_number("pegs", self.pegs, 2, MAX_PEGS)
         whole_number("colours", self.colours, 2, MAX_COLOURS)
         whole_number("guesses", self.guesses, 1, 30)
-        for name in ("repeats", "coach"):
+        for name in ("repeats", "coach", "zero"):
             if not isinstance(getattr(self, name), bool):
                 raise InputError(f"{name} must be true or false, without quotes")
         if not self.repeats and self.colours < self.pegs:
             raise InputError(
                 f"{self.pegs} pegs without repeats need at least {self.pegs} colours, "
                 f"not {self.colours}; add colours or allow repeats"
+            )
+        if self.zero and self.colours != len(DIGITS):
+            raise InputError(
+                f"zero = true makes 0 the tenth colour, so it needs {len(DIGITS)} colours, "
+                f"not {self.colours}; set colours = {len(DIGITS)} or leave zero out"
             )
         title = self.title
         if not isinstance(title, str) or len(title) > MAX_TITLE or CONTROL.search(title):
@@ -70,10 +80,12 @@ class Options:
 
     @property
     def symbols(self) -> str:
-        return SYMBOLS[: self.colours]
+        return DIGITS if self.zero else SYMBOLS[: self.colours]
 
     @property
     def guess_in_words(self) -> str:
+        if self.zero:
+            return f"{self.pegs} digits"
         ten = f", with {SYMBOLS[-1]} for 10" if self.colours == len(SYMBOLS) else ""
         return f"{self.pegs} numbers from 1 to {self.colours}{ten}"
 
@@ -89,13 +101,40 @@ def options_from(template: PathLike | None, **overrides: object) -> Options:
     return Options(**({} if template is None else _read_template(Path(template))) | given)
 
 
-def _read_template(path: Path) -> dict[str, Any]:
+def _template_text(path: Path) -> str:
     try:
-        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        with path.open("rb") as file:
+            data = file.read(MAX_TEMPLATE_BYTES + 1)
+        if len(data) > MAX_TEMPLATE_BYTES:
+            raise InputError(
+                f"{path} is over {MAX_TEMPLATE_BYTES:,} bytes, which is too large for a template; "
+                "check the path"
+            )
+        text = data.decode("utf-8-sig")
     except OSError as error:
         raise InputError(f"cannot read {path} ({error.strerror}); check the path") from error
     except UnicodeDecodeError as error:
         raise InputError(f"{path} is not UTF-8 text; save it again as UTF-8") from error
+    lines = re.split(r"\r\n?|\n", text)
+    for number, line in enumerate(lines, start=1):
+        if len(line) > MAX_TEMPLATE_LINE:
+            raise InputError(
+                f"{path}: line {number} is over {MAX_TEMPLATE_LINE:,} characters; shorten it"
+            )
+    return "\n".join(lines)
+
+
+def _is_nested(value: object) -> bool:
+    items = value if isinstance(value, list) else [value]
+    return any(isinstance(item, list | dict) for item in items)
+
+
+def _read_template(path: Path) -> dict[str, Any]:
+    flat = "give each key one value or one plain list"
+    try:
+        table = tomllib.loads(_template_text(path))
+    except RecursionError as error:
+        raise InputError(f"{path} has brackets within brackets; {flat}") from error
     except tomllib.TOMLDecodeError as error:
         raise InputError(
             f'{path}: {error}; write lines like pegs = 4, repeats = true or title = "My game"'
@@ -111,5 +150,7 @@ def _read_template(path: Path) -> dict[str, Any]:
             raise InputError(f"{path}: unknown key {written!r}; {advice}")
         if key in options:
             raise InputError(f"{path}: {key} is set twice; remove one")
+        if _is_nested(value):
+            raise InputError(f"{path}: {key} holds a table or a list of lists; {flat}")
         options[key] = value
     return options

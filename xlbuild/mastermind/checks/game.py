@@ -2,15 +2,16 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from xlbuild.engine.reading.cells import Value, Values, flat, in_rows
+from xlbuild.engine.reading.cells import Area, Trial, Value, Values, flat, in_rows
+from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.model import Model
-from xlbuild.errors import InputError
 from xlbuild.game_number import MAX_GAME
+from xlbuild.mastermind.checks.as_built import built_with, has_most, stated_rules
 from xlbuild.mastermind.checks.rows import check_rows
-from xlbuild.mastermind.options import GIVE_UP
-from xlbuild.mastermind.rules import MAX_COLOURS, Code, Score, all_codes, score
+from xlbuild.mastermind.options import GIVE_UP, NAMED_GAME, NEW_GAME
+from xlbuild.mastermind.rules import Code, Score, all_codes, score
 from xlbuild.mastermind.screens.pegs import BLACK_KEY, NO_KEY, UNSCORED, WHITE_KEY
 from xlbuild.mastermind.secret import secret_code
 from xlbuild.mastermind.tasks.scoring import Scorer, near
@@ -18,24 +19,30 @@ from xlbuild.verdicts.report import Effort, Finding
 from xlbuild.verdicts.scenarios import Condition, Scenario, check_scenarios
 
 RUBBISH = ("", 0, 11, 2.5, -1, "r", "*", "?", " ", "12", "1 ")
-GAMES, COACHED_GAMES = 200, 12
+GAMES, LATER_GAMES, COACHED_GAMES = 200, 20, 12
+
+
+@dataclass(frozen=True)
+class SavedRow(Scorer):
+    """A row of the first game, in a workbook that was saved with entries below that game."""
+
+    later: Area | None = None
+
+    def circuit(self, model: Model) -> Circuit:
+        own = super().circuit(model)
+        return Circuit(model, [self.later, *own.inputs], own.outputs) if self.later else own
+
+    def trial(self, code: Code, guess: Code) -> Trial:
+        own = super().trial(code, guess)
+        return (("",) * self.later.size, *own) if self.later else own
 
 
 def recognises(model: Model) -> bool:
-    return model.has("OwnCode", "Outcome")
-
-
-def stated_rules(model: Model) -> tuple[int, bool]:
-    """The number of colours, and whether a secret may repeat one."""
-    [colours], [repeats] = (model.values(model.named(name)) for name in ("Colours", "Repeats"))
-    if not isinstance(colours, int) or not 2 <= colours <= MAX_COLOURS:
-        where = model.named("Colours")
-        raise InputError(f"Colours in {where} must be a number from 2 to {MAX_COLOURS}")
-    return colours, repeats == 1
+    return has_most(model, "OwnCode", "Outcome", "RandomCode", "KeyPegs")
 
 
 def game_board(model: Model) -> Scorer:
-    """The game's ranges, with all of its rows in `guess`."""
+    """The game's ranges, with all the rows of its first game in `guess`."""
     colours, repeats = stated_rules(model)
     code, guesses = model.named("OwnCode"), model.named("Guesses")
     return Scorer("The board", code, guesses, colours=colours, repeats=repeats)
@@ -43,7 +50,7 @@ def game_board(model: Model) -> Scorer:
 
 def game_row(model: Model, row: int) -> Scorer:
     board = game_board(model)
-    return replace(
+    own = replace(
         board,
         subject=f"Row {row + 1}",
         guess=board.guess.rows(row, row + 1),
@@ -51,6 +58,12 @@ def game_row(model: Model, row: int) -> Scorer:
         whites=model.named("Whites").rows(row, row + 1),
         rows_above=board.guess.rows(0, row) if row else None,
     )
+    if not built_with(model, "Starts a game"):
+        return own
+    boxes = model.named("AllGuesses")
+    later = boxes.rows(row + 1, boxes.height)
+    last = max((cell.row for cell in model.filled(later)), default=0)
+    return SavedRow(**vars(own), later=later._replace(bottom=last)) if last else own
 
 
 def check(model: Model, effort: Effort) -> Iterator[Finding]:
@@ -58,11 +71,46 @@ def check(model: Model, effort: Effort) -> Iterator[Finding]:
     rows = [game_row(model, row) for row in range(board.guess.height)]
     yield from check_rows(model, rows, effort)
     # Games saved from release 1 have no giving up, and their coach names no clue.
-    games = [game_play(board, seed, model.has("GaveUp")) for seed in range(GAMES)]
-    yield check_scenarios(model, "Whole games", games)
-    if model.has("Coach"):
-        games = [coach_play(board, seed, model.has("RuledOutBy")) for seed in range(COACHED_GAMES)]
-        yield check_scenarios(model, "The coach", games)
+    games = [game_play(board, seed, built_with(model, "Gave up")) for seed in range(GAMES)]
+    subjects = {"Whole games": games}
+    if "Coach" in model.sheets:
+        names_clues = built_with(model, "Ruled out by")
+        subjects["The coach"] = [coach_play(board, n, names_clues) for n in range(COACHED_GAMES)]
+    if built_with(model, "Starts a game"):  # Those of releases 1 and 2 hold a single game.
+        subjects = {subject: list(map(on_a_roll, own)) for subject, own in subjects.items()}
+        subjects["Whole games"] += [later_game(board, seed) for seed in range(LATER_GAMES)]
+    for subject, scenarios in subjects.items():
+        yield check_scenarios(model, subject, scenarios)
+
+
+def on_a_roll(game: Scenario) -> Scenario:
+    """The same game, typed so that any later games in the workbook are cleared."""
+    typed = {name.replace("Guesses", "AllGuesses"): values for name, values in game.typed.items()}
+    return replace(game, typed=typed)
+
+
+def later_game(board: Scorer, seed: int) -> Scenario:
+    """A seeded game below some others, each of which ends with N or with # and a number."""
+    chance, pegs = random.Random(seed), board.guess.width
+    first = number = MAX_GAME if seed == 0 else chance.randint(1, MAX_GAME)
+    boxes: list[Value] = []
+    for _ in range(1 + seed % 4):
+        boxes += [1] * pegs * chance.randrange(3)
+        marker: list[Value] = [""] * pegs
+        if chance.random() < 0.3:
+            number = chance.randint(1, MAX_GAME)
+            marker[chance.randrange(pegs)] = f"{NAMED_GAME}{number}"
+        else:
+            number = number % MAX_GAME + 1
+            marker[chance.randrange(pegs)] = chance.choice([NEW_GAME, NEW_GAME.lower(), "new"])
+        boxes += marker
+    secret = secret_code(number, pegs, board.colours, board.repeats)
+    guess = near(secret, board.colours, chance)
+    blacks, whites = score(secret, guess)
+    return Scenario(
+        {"GameNumber": [first], "OwnCode": [], "AllGuesses": [*boxes, *guess]},
+        {"NumberInPlay": [number], "Secret": secret, "Blacks": [blacks], "Whites": [whites]},
+    )
 
 
 def game_play(board: Scorer, seed: int, may_give_up: bool = True) -> Scenario:
@@ -86,6 +134,7 @@ def game_play(board: Scorer, seed: int, may_give_up: bool = True) -> Scenario:
     return Scenario(
         {"GameNumber": [number], "OwnCode": secret if by_friend else [], "Guesses": typed},
         {
+            **({"GaveUp": [int(lost and not won and len(scores) < turns)]} if may_give_up else {}),
             "Secret": secret,
             "Blacks": [blacks for blacks, _ in scores],
             "Whites": [whites for _, whites in scores],

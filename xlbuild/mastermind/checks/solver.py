@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from xlbuild.engine.reading.cells import Area, Value, Values, flat, in_rows
 from xlbuild.engine.reading.model import Model
+from xlbuild.mastermind.checks.as_built import built_with, has_most
 from xlbuild.mastermind.formulas.solver.guesser import STRATEGIES
+from xlbuild.mastermind.options import NEW_GAME
 from xlbuild.mastermind.rules import PEGS, Code, all_codes, score
 from xlbuild.mastermind.search.simple import game_lengths
 from xlbuild.mastermind.search.tables import load_tables
@@ -17,7 +19,7 @@ SOLVED_GAMES = 24
 
 
 def recognises(model: Model) -> bool:
-    return model.has("AskOutcome", "Decoded")
+    return has_most(model, "AskOutcome", "Decoded", "AskedGuesses")
 
 
 def check(model: Model, effort: Effort) -> Iterator[Finding]:
@@ -34,8 +36,17 @@ def check(model: Model, effort: Effort) -> Iterator[Finding]:
             ask_play(strategy, secret, games[secret])
             for secret in secrets[:: 6 if effort.more_games else 2]
         ]
-    yield check_scenarios(model, "Ask", asked)
-    yield check_scenarios(model, "Fixed", [fixed_play(model, secret) for secret in secrets])
+    for sheet, plays in ("Ask", asked), ("Fixed", [fixed_play(model, s) for s in secrets]):
+        if built_with(model, "Starts a game"):  # Those of releases 1 and 2 hold a single game.
+            plays = [on_a_roll(game, sheet, number % 3) for number, game in enumerate(plays)]
+        yield check_scenarios(model, sheet, plays)
+
+
+def on_a_roll(game: Scenario, sheet: str, earlier: int) -> Scenario:
+    """The same game, typed below some earlier ones."""
+    *settings, (_, blacks), (_, whites) = game.typed.items()
+    boxes = [1, 1, NEW_GAME, ""] * earlier + flat(zip(blacks, whites, strict=True))
+    return Scenario({**dict(settings), f"All{sheet}Scores": boxes}, game.expected)
 
 
 def own_solver(model: Model, strategy: str) -> Solver:

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
-from xlbuild.game_number import MAX_GAME
 from xlbuild.mastermind.formulas.axes import Axes
 from xlbuild.mastermind.formulas.dealing import deal_by_number
-from xlbuild.mastermind.formulas.scoring import read_pegs, score_guesses
+from xlbuild.mastermind.formulas.game_number import GameNumber, number_in_play
+from xlbuild.mastermind.formulas.roll import Roll
+from xlbuild.mastermind.formulas.scoring import as_colours, read_pegs, score_guesses
+from xlbuild.mastermind.formulas.stated_rules import state_rules
 from xlbuild.mastermind.options import GIVE_UP, Options
 from xlbuild.sheet.functions import AND, COUNTIF, IF, MAX, MIN, OR, SUM, flag, how_many
-from xlbuild.sheet.inputs import read_number
 from xlbuild.sheet.layout import Range, Sheet
 from xlbuild.sheet.tables import Steps, Table
 
@@ -18,16 +19,18 @@ class Secret:
     code: Range  # "" until `ready`
     ready: Range
     by_friend: Range
+    number: GameNumber
 
 
 @dataclass(frozen=True, eq=False)
 class Rows:
-    """The board's rows, read and scored."""
+    """The rows of the game in play, read and scored."""
 
     number: Range
     typed: Range  # each cell as text
     guess: Range  # each cell as a colour, or 0
     filled: Range  # how many cells hold anything
+    begun: Range  # the row's number if any does, or else 0
     reached: Range
     blacks: Range
     whites: Range
@@ -38,25 +41,20 @@ class Rows:
 class Standing:
     """How the game as a whole stands."""
 
-    entries: Range
+    last_begun: Range  # the lowest row that holds anything, or 0
     done: Range  # the rows that are scored
     gave_up: Range
     outcome: Range
 
 
-def state_rules(sheet: Sheet, options: Options) -> Range:
-    """Name the rules that `check` cannot see in the board's shape. Gives the Repeats cell."""
-    steps = Steps(sheet, "The rules")
-    steps.given("Colours", name="Colours").write(options.colours)
-    return steps.given("Repeats (1 for yes)", name="Repeats").write(int(options.repeats))
-
-
-def secret_in_play(sheet: Sheet, options: Options, axes: Axes, game: Range, own: Range) -> Secret:
+def secret_in_play(
+    sheet: Sheet, options: Options, axes: Axes, game: Range, own: Range, roll: Roll
+) -> Secret:
     """A friend's code if they have typed any of one, and otherwise the game number's."""
     pegs, repeats = axes.pegs, state_rules(sheet, options)
     steps = Steps(sheet, "The game number's code")
-    number = read_number(steps, game, MAX_GAME)
-    dealt = deal_by_number(steps, steps, number, pegs, options.colours, options.repeats)
+    number = number_in_play(steps, game, roll)
+    dealt = deal_by_number(steps, steps, number.value, pegs, options.colours, options.repeats)
 
     steps = Steps(sheet, "The secret")
     typed, friends = read_pegs(steps, own, options.colours, fenced=True)
@@ -74,7 +72,7 @@ def secret_in_play(sheet: Sheet, options: Options, axes: Axes, game: Range, own:
     allowed = AND(MIN(friends) > 0, MAX(copies) <= IF(repeats == 1, len(pegs), 1))
     ready = steps.calc(
         "Ready",
-        flag(IF(by_friend == 1, allowed, number > 0)),
+        flag(IF(by_friend == 1, allowed, number.value > 0)),
         why="Nothing is scored without a whole, allowed code or a valid game number.",
     )
     code = steps.calc(
@@ -84,13 +82,20 @@ def secret_in_play(sheet: Sheet, options: Options, axes: Axes, game: Range, own:
         along=pegs,
         name="Secret",
     )
-    return Secret(code, ready, by_friend)
+    return Secret(code, ready, by_friend, number)
 
 
-def scored_rows(sheet: Sheet, axes: Axes, secret: Secret, guesses: Range) -> Rows:
+def scored_rows(sheet: Sheet, axes: Axes, secret: Secret, roll: Roll) -> Rows:
     rows = Table(sheet, "The guesses", axes.turns)
-    typed, guess = read_pegs(rows, guesses, len(axes.colours), fenced=True)
+    typed = rows.calc(
+        "Guesses, as text",
+        roll.typed(axes.turns, axes.pegs),
+        why="What was typed or pasted in the game in play.",
+        along=axes.pegs,
+    )
+    guess = as_colours(rows, "Guesses", typed, len(axes.colours))
     filled = rows.calc("Filled", how_many(typed != ""), why="The row's cells that hold anything.")
+    begun = rows.calc("Row, if begun", IF(filled > 0, axes.turns, 0), "For finding the last one.")
     reached, scored = rows.add("Reached"), rows.add("Scored")
     blacks, whites = (rows.add(keys, name=keys) for keys in ("Blacks", "Whites"))
     score_guesses(rows, secret.code, guess, axes.colours, scored == 1, blacks, whites)
@@ -108,13 +113,13 @@ def scored_rows(sheet: Sheet, axes: Axes, secret: Secret, guesses: Range) -> Row
         flag(AND(reached == 1, typed.column(0) == GIVE_UP, filled == 1)),
         why=f"The row in play holds {GIVE_UP} in its first cell, and nothing else.",
     )
-    return Rows(rows.index, typed, guess, filled, reached, blacks, whites, gives_up)
+    return Rows(rows.index, typed, guess, filled, begun, reached, blacks, whites, gives_up)
 
 
 def standing_of(sheet: Sheet, axes: Axes, rows: Rows) -> Standing:
     steps = Steps(sheet, "The state of play")
-    entries = steps.calc(
-        "Entries", SUM(rows.filled), why="The cells that hold anything; 0 on a cleared board."
+    last_begun = steps.calc(
+        "Last row begun", MAX(rows.begun), why="The lowest that holds anything; 0 as a game starts."
     )
     done = steps.calc("Rows scored", how_many(rows.blacks != ""), why="The guesses that count.")
     gave_up = steps.calc(
@@ -127,4 +132,4 @@ def standing_of(sheet: Sheet, axes: Axes, rows: Rows) -> Standing:
         why="A row of all blacks wins. Giving up, or using the last guess without that, loses.",
         name="Outcome",
     )
-    return Standing(entries, done, gave_up, outcome)
+    return Standing(last_begun, done, gave_up, outcome)

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from xlbuild.game_number import MAX_GAME
 from xlbuild.mastermind.formulas.dealing import NUMBER_WIDTH, deal_by_number
-from xlbuild.mastermind.options import SYMBOLS, Options
+from xlbuild.mastermind.formulas.game_number import number_in_box
+from xlbuild.mastermind.formulas.whole_guess import as_typed
+from xlbuild.mastermind.options import Options
 from xlbuild.mastermind.rules import COLOURS, PEGS, all_codes, spell
 from xlbuild.mastermind.search.simple import game_lengths
 from xlbuild.mastermind.search.tables import load_tables
 from xlbuild.mastermind.secret import ROUNDS, STRIDE
-from xlbuild.sheet.formula import chain
-from xlbuild.sheet.functions import IF, MATCH, MOD, SUBSTITUTE, VALUE, flag
-from xlbuild.sheet.inputs import read_number
+from xlbuild.sheet.functions import IF, MATCH, MOD, VALUE, flag
 from xlbuild.sheet.layout import Axis, Range, Sheet
 from xlbuild.sheet.tables import Steps, Table
 
@@ -21,6 +21,7 @@ class Codes:
     """A row for each round."""
 
     ready: Range  # one cell: whether the game number is valid
+    complaint: Range  # one cell: what to say if it is not
     pegs: Range
     spelt: Range  # as a player would type it
     par: Range | None
@@ -28,7 +29,8 @@ class Codes:
 
 def deal_codes(sheet: Sheet, options: Options, pegs: Axis, game: Range) -> Codes:
     steps = Steps(sheet, "The game number")
-    number = read_number(steps, game, MAX_GAME)
+    typed = number_in_box(steps, game)
+    number = typed.value
     ready = steps.calc("Ready", flag(number > 0), why="Nothing is scored without a valid number.")
     stride = steps.given("Stride", pixels=NUMBER_WIDTH).write(STRIDE)
     highest = steps.given("Highest game number").write(MAX_GAME)
@@ -46,15 +48,15 @@ def deal_codes(sheet: Sheet, options: Options, pegs: Axis, game: Range) -> Codes
     secrets = rounds.calc(
         "Secret", IF(ready == 1, dealt, ""), "The round's code.", along=pegs, name="Secrets"
     )
-    joined = chain("&", secrets.columns())
     spelt = rounds.calc(
         "Secret, as typed",
-        SUBSTITUTE(joined, "10", SYMBOLS[-1]) if options.colours == len(SYMBOLS) else joined,
+        as_typed(secrets, options),
         why="The entry that cracks it.",
         pixels=NUMBER_WIDTH,
     )
     is_standard = (options.pegs, options.colours, options.repeats) == (PEGS, COLOURS, True)
-    return Codes(ready, secrets, spelt, _par(rounds, spelt, ready) if is_standard else None)
+    par = _par(rounds, spelt, ready) if is_standard else None
+    return Codes(ready, typed.complaint, secrets, spelt, par)
 
 
 def _par(rounds: Table, spelt: Range, ready: Range) -> Range:

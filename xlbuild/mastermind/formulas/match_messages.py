@@ -1,33 +1,47 @@
 """What a match says: the note beside each entry, the tally and the status line."""
 
 from dataclasses import dataclass
-from itertools import cycle, islice
 
-from xlbuild.game_number import MAX_GAME
 from xlbuild.mastermind.formulas.match import Entries, Progress
 from xlbuild.mastermind.formulas.match_codes import Codes
-from xlbuild.mastermind.options import GIVE_UP, Options
+from xlbuild.mastermind.formulas.whole_guess import QUOTED, example_guess
+from xlbuild.mastermind.options import NEW_GAME, Options
 from xlbuild.mastermind.secret import ROUNDS
 from xlbuild.sheet import style
 from xlbuild.sheet.formula import Expr
-from xlbuild.sheet.functions import ABS, AND, COUNT, IF, INT, LEFT, MAX, MIN, MOD, SUM, how_many
-from xlbuild.sheet.layout import Range, Sheet
+from xlbuild.sheet.functions import (
+    ABS,
+    AND,
+    COUNT,
+    IF,
+    INT,
+    LEFT,
+    MATCH,
+    MAX,
+    MIN,
+    MOD,
+    OR,
+    SUM,
+    flag,
+    how_many,
+)
+from xlbuild.sheet.layout import Range
 from xlbuild.sheet.tables import Case, Steps, Table
 
-QUOTED = 12  # characters of a bad entry that the status repeats
 NOTE_WIDTH = 300
 
 
 @dataclass(frozen=True, eq=False)
 class Status:
     message: Range
-    mood: Range  # "bad" while something holds play up, and "over" at the end
+    mood: Range  # "bad" while something holds play up; at the end "good", or "over"
     last_entry: Range  # the lowest row that holds anything, or 0
 
 
-def example_guess(options: Options) -> str:
-    """Such as 1122."""
-    return "".join(islice(cycle("1122"), options.pegs))
+@dataclass(frozen=True, eq=False)
+class Tally:
+    words: Expr
+    is_good: Range  # 1 at par or better; with no par, while every code is cracked
 
 
 def notes(
@@ -46,23 +60,26 @@ def notes(
         pixels=NOTE_WIDTH,
     )
     if ruled_out_by is not None:
-        earlier = entries.compact.pick(rows.index - turn + ruled_out_by)
+        turns = len(rows.down) // ROUNDS
+        number = rows.calc(
+            "Guess of the match",
+            IF(entries.kind == "guess", progress.round * turns + turn, 0),
+            why="A number of its own for each round and turn, by which the coach finds a clue.",
+        )
+        earlier = entries.compact.pick(MATCH(number - turn + ruled_out_by, number.whole, 0))
+        remark = "A probe: guess " & ruled_out_by & " (" & earlier & ") had ruled it out."
         note = note & rows.calc(
             "Coach's remark",
-            IF(
-                ruled_out_by == "",
-                "",
-                "✗ Ruled out by guess " & ruled_out_by & " (" & earlier & ")",
-            ),
+            IF(ruled_out_by == "", "", remark),
             why="Names the first clue of the round that this guess contradicts.",
             style=style.WORDS,
             pixels=NOTE_WIDTH,
         )
-    uncounted = IF(progress.reached == 1, "This is no guess: see the red line.", "Does not count.")
-    return IF(AND(result == "", entries.kind != "empty"), uncounted, note)
+    uncounted = AND(result == "", entries.kind != "empty")
+    return IF(result == "Typo", "A typo, so it is skipped.", IF(uncounted, "Does not count.", note))
 
 
-def tally(rows: Table, codes: Codes, progress: Progress) -> Expr:
+def tally(rows: Table, options: Options, codes: Codes, progress: Progress) -> Tally:
     has_won = progress.result == "Won"
     taken = rows.calc(
         "Cracked in", IF(has_won, progress.turn, ""), why="The guesses that a cracked code took."
@@ -84,19 +101,32 @@ def tally(rows: Table, codes: Codes, progress: Progress) -> Expr:
     )
     best = steps.calc("Best", IF(cracked == 0, "", MIN(taken)), "The fewest guesses.", name="Best")
     figures = " · average " & INT(tenths / 10) & "." & MOD(tenths, 10) & " · best " & best
+    words = "Cracked " & cracked & " of " & played & IF(cracked == 0, "", figures)
+    is_good = cracked == played
     if codes.par is not None:
-        par = rows.calc(
-            "Its par", IF(has_won, codes.par.pick(progress.round), ""), "The par of a cracked code."
+        cost = IF(has_won, progress.turn, options.guesses + 1)
+        over = rows.calc(
+            "Over par",
+            IF(progress.ended == 1, cost - codes.par.pick(progress.round), ""),
+            why="Guesses less par, as a round ends. A code that was not found counts as one more "
+            "guess than is allowed.",
         )
-        over = steps.calc("Over par", total - SUM(par), why="Guesses beyond par, in cracked codes.")
-        against = IF(over == 0, "level with", ABS(over) & IF(over > 0, " over", " under"))
-        figures = figures & " · " & against & " par"
-    return "Cracked " & cracked & " of " & played & IF(cracked == 0, "", figures)
+        against = steps.calc(
+            "Against par",
+            IF(played == 0, "", SUM(over)),
+            why="The sum over the rounds that have ended.",
+            name="AgainstPar",
+        )
+        side = IF(against == 0, "level with", ABS(against) & IF(against > 0, " over", " under"))
+        words, is_good = words & IF(played == 0, "", " · " & side & " par"), SUM(over) <= 0
+    why = "Only a good score is shown in gold."
+    return Tally(words, steps.calc("Going well", flag(AND(played > 0, is_good)), why))
 
 
 def status(
-    sheet: Sheet, rows: Table, options: Options, codes: Codes, entries: Entries, progress: Progress
+    rows: Table, options: Options, codes: Codes, entries: Entries, progress: Progress, score: Tally
 ) -> Status:
+    sheet = rows.sheet
     filled = rows.calc(
         "Row, if filled", IF(entries.kind == "empty", 0, rows.index), "For finding the last entry."
     )
@@ -112,33 +142,44 @@ def status(
         "Code " & progress.round.pick(row) & f" of {ROUNDS}, guess " & progress.turn.pick(row),
         why="Where the match stands, in words.",
     )
-    is_over, is_rubbish = SUM(progress.ended) == ROUNDS, entries.kind.pick(row) == "rubbish"
-    held_up = IF(is_rubbish, "bad", IF(last > row, "bad", ""))
+    is_over = SUM(progress.ended) == ROUNDS
+    is_full = progress.result.pick(row) != ""
+    typo = steps.calc(
+        "Last entry, if a typo",
+        IF(last == 0, "", IF(progress.result.pick(last) == "Typo", entries.text.pick(last), "")),
+        why="The status names a typo until the next entry.",
+    )
+    ending = IF(score.is_good == 1, "good", "over")
+    held_up = IF(OR(last > row, typo != ""), "bad", "")
     mood = steps.calc(
         "Mood",
-        IF(codes.ready == 0, "bad", IF(is_over, "over", held_up)),
-        why="Colours the status line: red while something holds play up, and gold at the end.",
+        IF(codes.ready == 0, "bad", IF(is_over, ending, held_up)),
+        why="Colours the status line: red after a slip, and gold at the end of a good match.",
     )
-    remedy = IF(last > row, "Undo, or delete it and all below it.", "Type it again.")
-    needed = f"” is not {options.guess_in_words}. "
     cases = [
         Case(
             "Game number unusable",
             codes.ready == 0,
-            f"Type a game number from 1 to {MAX_GAME:,} in the box below, on a cleared sheet.",
+            codes.complaint,
             why="Shown when the game number is missing or invalid, so that there are no codes.",
         ),
         Case(
             "Match over",
-            mood == "over",
+            is_over,
             f"That was the last of the {ROUNDS} codes. To play again, see New match.",
             why="Shown when the last round has ended.",
         ),
         Case(
-            "Rubbish",
-            is_rubbish,
-            place & ": “" & LEFT(entries.text.pick(row), QUOTED) & needed & remedy,
-            why="Shown when an entry is no guess. Validation stops typing, but not a paste.",
+            "Rows used up",
+            is_full,
+            "Typos have used up the last rows. To play again, see New match.",
+            why="There is a row for each guess that the match allows, and a typo takes one too.",
+        ),
+        Case(
+            "Typo",
+            typo != "",
+            place & ": “" & LEFT(typo, QUOTED) & f"” is not {options.guess_in_words}. Type again.",
+            why="Shown after an entry that is no guess. The next row takes the retyped one.",
         ),
         Case(
             "Gap",
@@ -148,7 +189,7 @@ def status(
         ),
     ]
     typing = f"Type {options.guess_in_words}, such as {example_guess(options)}, then Enter."
-    invitation = place & f" of {options.guesses}. {typing} {GIVE_UP} gives up."
+    invitation = place & f" of {options.guesses}. {typing} {NEW_GAME} gives up."
     message = Steps(sheet, "The status: the first that applies").first_that_applies(
         cases, invitation
     )

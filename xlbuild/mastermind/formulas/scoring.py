@@ -22,13 +22,16 @@ def read_pegs(
         why=f"What was typed or pasted. {WHY_INDEX}",
         along=pegs,
     )
-    colour = section.calc(
-        f"{cells.label}, as colours",
+    return typed, as_colours(section, cells.label, typed, colours)
+
+
+def as_colours(section: Section, label: str, typed: Range, colours: int) -> Range:
+    return section.calc(
+        f"{label}, as colours",
         as_digit(typed, colours),
         why="The colour's number, or 0 for an empty cell and for anything that is no peg.",
-        along=pegs,
+        along=typed.across,
     )
-    return typed, colour
 
 
 def score_guesses(

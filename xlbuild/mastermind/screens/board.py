@@ -1,20 +1,22 @@
 """The game's first sheet: the board, and beside it the help, the coach and the way to restart."""
 
-from xlbuild.game_number import SHORT_GAMES
 from xlbuild.mastermind.formulas.axes import Axes
 from xlbuild.mastermind.formulas.coach import HINT, MODES, OFF, Coach
 from xlbuild.mastermind.formulas.game import Rows, Secret, Standing
-from xlbuild.mastermind.options import GIVE_UP, Options
+from xlbuild.mastermind.formulas.game_status import Status
+from xlbuild.mastermind.formulas.roll import Roll, lines_of_a_roll
+from xlbuild.mastermind.options import GIVE_UP, NAMED_GAME, NEW_GAME, Options
 from xlbuild.mastermind.screens import pegs as look
-from xlbuild.mastermind.screens.frame import SIDE_COLUMNS, TITLE_ROW, TOP_ROW, Frame
+from xlbuild.mastermind.screens.frame import FIRST_ROW, SIDE_COLUMNS, TITLE_ROW, TOP_ROW, Frame
 from xlbuild.mastermind.screens.game_number import INVITATION, NUMBER_FIELD, ask_for_number
+from xlbuild.mastermind.screens.roll import RollView, name_first_game, roll_of_boxes
 from xlbuild.sheet import style
 from xlbuild.sheet.formula import Expr
-from xlbuild.sheet.functions import AND, CHOOSE, IF, MAX, OR, RANDBETWEEN, SUMPRODUCT, flag
-from xlbuild.sheet.layout import Axis, Range, Sheet, Validation
+from xlbuild.sheet.functions import AND, IF, MAX, OR, SUM
+from xlbuild.sheet.layout import Range, Sheet, Validation
 from xlbuild.sheet.printout import print_table
 
-HELP_ROW, COACH_ROW, NEW_GAME_ROW = 2, 8, 11
+HELP_ROW, COACH_ROW, NEW_GAME_ROW = FIRST_ROW, FIRST_ROW + 6, FIRST_ROW + 8
 INVITATION_WIDTH = 270
 
 
@@ -22,14 +24,11 @@ class Board(Frame):
     """Places the inputs, which the workings read. The `show` methods then draw their results."""
 
     def __init__(self, sheet: Sheet, options: Options, axes: Axes) -> None:
-        super().__init__(
-            sheet, options.title, axes, after_keys=[50, 66] if options.coached else [14]
-        )
-        self.options = options
-        self.pegs = look.Pegs(options.palette[: options.colours])
-        self.guesses = self.slots("Guesses", name="Guesses").input()
-        self.rows(self.guesses.right + 1, style.PANEL, "Margin").write()  # See `in_place`.
-        sheet.cursor = self.guesses
+        after_keys = [50, 92] if options.coached else [14]
+        super().__init__(sheet, options.title, axes, after_keys=after_keys, lines=lines_of_a_roll())
+        self.options, self.pegs = options, look.Pegs.of(options)
+        self.guesses = roll_of_boxes(self.slots("Guesses", name="AllGuesses"))
+        name_first_game(self.guesses, axes.turns, "Guesses")
         # Last in its row, so that Tab and Enter lead from it to the first peg.
         self.game = self.side(
             TITLE_ROW, NUMBER_FIELD, 7, wide=3, label="Game number", name="GameNumber"
@@ -48,106 +47,122 @@ class Board(Frame):
         }
         print_table(self.sheet, self.options.title, banner, self.axes.turns, columns)
 
-    def show_game(self, secret: Secret, rows: Rows, standing: Standing) -> None:
+    def show_game(
+        self, roll: Roll, secret: Secret, rows: Rows, standing: Standing, status: Status
+    ) -> RollView:
         is_playing = standing.outcome == "Playing"
         shield = self.shield("Revealed code")
         shield.calc(IF(is_playing, "?", secret.code), why="Shows the code once the game is over.")
         self.pegs.draw(shield)
 
-        unscored = IF(is_playing, IF(rows.reached == 1, "active", "waiting"), "unused")
-        state = self.mirrors.calc(
-            "Row state",
-            IF(rows.blacks == "", unscored, "scored"),
-            why="For the rules that light the row in play, and fade the rows left over at the end.",
-            down=self.axes.turns,
+        view = RollView(roll, self.axes.turns, self.mirrors, self.numbers, self.panel)
+        last_used = self.mirrors.calc(
+            "Last row used",
+            IF(is_playing, len(self.axes.turns), standing.done),
+            why="For the rule that fades whatever lies below the end of the game.",
         )
-        self.point_at(state == "active")
-        self.guesses.highlight(state == "unused", look.FADED)
-        self.pegs.draw_entries(self.guesses).highlight(state == "active", look.LIT)
-        self.key_pegs(rows.guess.scales[self.axes.pegs], rows.blacks, rows.whites, name="KeyPegs")
+        self.guesses.highlight(view.turn > last_used, look.FADED)
+        self.pegs.draw_entries(self.guesses).highlight(view.point_at(status.row), look.LIT)
+        tray = view.key_pegs(self.tray(), rows.guess, rows.blacks, rows.whites)
+        name_first_game(tray, self.axes.turns, "KeyPegs")
+        return view
 
-    def guard_guesses(self, rows: Rows) -> None:
-        """Each row has a dropdown list of its own, which is emptied to lock the row."""
-        turns, colours = self.axes.turns, len(self.axes.colours)
-        later = SUMPRODUCT((rows.number.whole > rows.number) * rows.filled.whole)
-        locked = self.mirrors.calc(
-            "Locked",
-            flag(AND(rows.blacks != "", later > 0)),
-            why="A scored row may not be retyped once a later row holds anything.",
-            down=turns,
+    def guard_guesses(self, view: RollView, rows: Rows, standing: Standing, status: Status) -> None:
+        """Anything may be typed in a box that is in play: a typo turns red, and is named.
+
+        A refusal would leave a gap, as LibreOffice moves the cursor on, and the retyped peg would
+        land in the next box. For the same reason, the boxes after a red one wait for it.
+        """
+        pegs = self.axes.pegs
+        filled = self.mirrors.copy(standing.last_begun)
+        reached = self.mirrors.calc(
+            "Rows reached", SUM(rows.reached), why="A row waits until those above it are scored."
         )
-        choices = Axis("Choice", [*range(1, colours + 1), int(GIVE_UP)])
-        allowed = self.mirrors.add("Pegs to choose from", across=choices).write(*choices.labels)
-        offered = self.mirrors.calc(
-            "Row's dropdown",
-            IF(locked == 1, "", allowed),
-            why="What the row's dropdowns offer: the colours, and in its first cell 0 to give up.",
-            down=turns,
-            across=choices,
+        red = self.mirrors.calc(
+            "Red box",
+            IF(status.row * status.bad_peg == 0, 0, status.row * len(pegs) + status.bad_peg),
+            why="The place of a typo in the row in play, counted along the rows, or 0.",
         )
+        peg = self.mirrors.add("Peg", across=pegs).write(*pegs.labels)
+        is_in_turn = AND(view.turn >= MAX(filled, 1), view.turn <= reached)
+        is_not_after_red = OR(red == 0, view.turn * len(pegs) + peg <= red)
+        is_open = OR(AND(is_in_turn, is_not_after_red), AND(view.starts_the_game, filled == 0))
         refusal = (
-            f"Type one number from 1 to {colours} in each cell, then Tab. (For a whole guess in "
-            "one cell, play the mastermind-match workbook.) A row cannot be changed once a later "
-            "one is begun. If the cursor moves on, go back."
+            "This box is not in play, so nothing was entered. The line above the board says which "
+            "box is next."
         )
-        first, *others = self.guesses.columns()
-        first.validate(Validation(refusal, offered))
-        rest = others[0].part(across=Axis.counting("Later peg", len(others)))
-        rest.validate(Validation(refusal, offered.part(across=Axis.counting("Choice", colours))))
+        self.guesses.validate(Validation(refusal, condition=is_open))
 
-    def show_game_number(self, number: int, secret: Secret, standing: Standing) -> None:
+    def show_game_number(self, number: int, roll: Roll, secret: Secret, standing: Standing) -> None:
         self.side(TITLE_ROW, style.CAPTION, 4, wide=3).write("Game number")
-        ask_for_number(self.game, number, self.mirrors.copy(standing.entries))
+        in_play = secret.number.value
+        has_begun = standing.last_begun + roll.start > 0
+        instead = f"To play another, type {NAMED_GAME} and that number in the next row, then Enter."
+        ask_for_number(self.game, number, self.mirrors, has_begun, instead)
         note = self.side(TITLE_ROW, INVITATION, SIDE_COLUMNS, label="Beside the game number")
         self.sheet.widths[note.left] = INVITATION_WIDTH
-        invitation = IF(standing.entries == 0, "◂ Type any number for another secret", "")
+        invitation = IF(has_begun, "", "◂ Type any number for another secret")
+        later = IF(in_play == 0, "", "  Now playing game " & in_play)
         note.calc(
-            IF(secret.by_friend == 1, "◂ Ignored while a friend's code is set", invitation),
-            why="Every copy of a file starts with the same number, so this points out the choice.",
+            IF(
+                secret.by_friend == 1,
+                "◂ Ignored while a friend's code is set",
+                IF(roll.start == 0, invitation, later),
+            ),
+            why="Every copy of a file starts with the same number, so this points out the choice. "
+            "From the second game on, it names the number in play.",
         )
 
     def show_help(self) -> None:
         colours, noun = self.axes.colours, self.pegs.noun
         repeats = f"may repeat {noun}s" if self.options.repeats else f"repeats no {noun}"
-        if not any(
-            self.sheet.pinned
-        ):  # In the frozen rows it would stay when its text scrolls off.
-            self.side(HELP_ROW, style.HEADING).write("How to play")
-        self.side(HELP_ROW + 1).write(f"Type 1–{len(colours)}, then Tab. The secret {repeats}.")
-        self.pegs.draw(self.side(HELP_ROW + 2, look.BARE, across=colours).write(*colours.labels))
-        look.key_legend(self.sheet, HELP_ROW + 3, self.side_column, noun)
+        self.side(HELP_ROW).write(f"Type 1–{len(colours)}, then Tab. The secret {repeats}.")
+        self.pegs.draw(self.side(HELP_ROW + 1, look.BARE, across=colours).write(*colours.labels))
+        look.key_legend(self.sheet, HELP_ROW + 2, self.side_column, noun)
+        self.side(HELP_ROW + 4, style.HINT).write("Key pegs do not say which peg they mean.")
         self.side(HELP_ROW + 5, style.HINT).write(
-            f"Key pegs do not say which peg they mean. To give up, start a row with {GIVE_UP}."
+            f"Take back: Shift+Tab, then Delete. Give up: start a row with {GIVE_UP}."
         )
+        self.side(NEW_GAME_ROW, style.HEADING).write("New game")
+        lines = (
+            f"Type {NEW_GAME} in the next row, then Enter. Nothing needs clearing.",
+            f"To race a friend, both type one number instead: {NAMED_GAME}20270131.",
+            "A friend can also set the code, on the Friend sheet.",
+        )
+        for row, line in enumerate(lines, start=NEW_GAME_ROW + 1):
+            self.side(row, style.HINT).write(line)
 
     def ask_for_coach(self) -> Range:
         self.side(TITLE_ROW, style.CAPTION, wide=2).write("Coach")
         choice = self.side(TITLE_ROW, style.FIELD, 2, wide=2, label="Coach", name="Coach")
         return choice.input(self.mirrors.one_of(MODES), [["Off"]])
 
-    def show_coach(self, coach: Coach, secret: Secret, standing: Standing) -> None:
-        is_on, clue = coach.mode > OFF, coach.ruled_out_by
-        heading = self.sheet.at(TOP_ROW, self.after_keys, style.PANEL, wide=2, label="Heading")
-        heading.calc(IF(is_on, "codes left", ""), why="Shown only while the coach is on.")
-        self.rows(self.after_keys, look.TALLY, "Codes left", name="CodesLeft").calc(
-            coach.fitting.codes_left, why="The codes that fit this clue and all before it."
+    def show_coach(self, view: RollView, coach: Coach, status: Status) -> None:
+        is_on, clue = coach.mode > OFF, view.on_line(coach.ruled_out_by)
+        heading = self.sheet.at(TOP_ROW, self.after_keys, style.PANEL.but(align="left"), wide=2)
+        heading.part(label="Heading").calc(
+            IF(is_on, "codes left", ""), why="Shown only while the coach is on."
         )
-        self.rows(self.after_keys + 1, style.PANEL.but(colour=look.CORAL), "Ruled out").calc(
-            IF(AND(is_on, clue != ""), "✗ row " & clue, ""),
+        codes_left = self.rows(self.after_keys, look.TALLY, "Codes left").calc(
+            view.on_line(coach.fitting.codes_left),
+            why="The codes that fit this clue and all before it.",
+        )
+        name_first_game(codes_left, self.axes.turns, "CodesLeft")
+        self.rows(self.after_keys + 1, style.PANEL.but(size=10), "Ruled out").calc(
+            IF(AND(is_on, clue != ""), "probe (row " & clue & ")", ""),
             why="Marks a guess that could not have won, and names the clue that showed it.",
         )
 
-        self.side(COACH_ROW, style.HEADING, wide=2).write("Coach")
-        advice = [
-            "Off. For help, pick Count or Hint at the top.",
-            "✗ names the row whose clue had ruled a guess out.",
-            "A hint fits every clue. ✗ names the clue that a guess did not fit.",
-        ]
-        self.side(COACH_ROW + 1, style.HINT, wide=SIDE_COLUMNS, label="Coach's note").calc(
-            CHOOSE(MAX(coach.mode, OFF), *advice), why="Explains the coach's current setting."
+        probe = "A probe could not win: the row that it names had ruled it out."
+        self.side(COACH_ROW, style.HINT, wide=SIDE_COLUMNS, label="Coach's note").calc(
+            IF(is_on, probe, "For help, set Coach to Count or Hint at the top."),
+            why="Explains the coach's current setting.",
         )
-        hint = self.side(COACH_ROW, look.BARE, 2, across=self.axes.pegs, label="Hint", name="Hint")
-        is_wanted = AND(coach.mode == HINT, secret.ready == 1, standing.outcome == "Playing")
+        is_wanted = AND(coach.mode == HINT, status.row > 0)
+        self.side(TOP_ROW, style.HEADING, wide=2, label="Hint's caption").calc(
+            IF(is_wanted, "Hint", ""), why="In the header, which does not scroll."
+        )
+        hint = self.side(TOP_ROW, look.BARE, 2, across=self.axes.pegs, label="Hint", name="Hint")
         hint.calc(
             IF(is_wanted, coach.fitting.first_fit, ""),
             why="A guess that fits every clue, while there is a row to play.",
@@ -155,23 +170,5 @@ class Board(Frame):
         self.pegs.draw(hint)
 
     def show_no_coach(self) -> None:
-        note = "This board is too large for the coach, so it is left out."
+        note = "This board is too large for the coach. Try the mastermind-helper workbook."
         self.side(COACH_ROW, style.HINT).write(note)
-
-    def show_new_game(self, secret: Secret, standing: Standing) -> None:
-        self.side(NEW_GAME_ROW - 1, style.HEADING).write("New game")
-        self.clear_link(NEW_GAME_ROW, self.guesses, prefix="1. ")
-        step = style.PAGE.but(align="left", indent=1)
-        between_games = OR(standing.entries == 0, standing.outcome != "Playing")
-        example = IF(between_games, ", such as " & RANDBETWEEN(*SHORT_GAMES), "")
-        by_number = "2. Type another game number" & example & "."
-        self.side(NEW_GAME_ROW + 1, step, wide=SIDE_COLUMNS, label="New game, step 2").calc(
-            IF(secret.by_friend == 1, "2. Change or clear the friend's code.", by_number),
-            why="Suggests a random game number between games. It counts only once it is typed.",
-        )
-        self.side(NEW_GAME_ROW + 2, style.HINT).write(
-            "Same number, same secret: race a friend, or use today's date."
-        )
-        self.side(NEW_GAME_ROW + 3, style.HINT).write(
-            "A friend can set the code instead, on the Friend sheet."
-        )

@@ -11,15 +11,15 @@ from collections.abc import Sequence
 from typing import Unpack
 
 from xlbuild.mastermind.formulas.axes import Axes
+from xlbuild.mastermind.formulas.roll import AGAIN
 from xlbuild.mastermind.screens import pegs as look
 from xlbuild.sheet import style
-from xlbuild.sheet.formula import Expr
 from xlbuild.sheet.layout import Axis, Range, RangeOptions, Sheet
 from xlbuild.sheet.mirrors import Mirrors
 from xlbuild.sheet.style import Style
 
 TITLE_ROW, STATUS_ROW, TOP_ROW, FIRST_ROW = range(4)
-NUMBER_COLUMN, FIRST_PEG = 1, 2
+NUMBER_COLUMN, FIRST_PEG = 1, 3
 SIDE_COLUMNS, SIDE_ROWS, SIDE_WIDTH = 10, 12, 42
 
 
@@ -31,10 +31,15 @@ class Frame:
         axes: Axes,
         before_keys: Sequence[int] = (),
         after_keys: Sequence[int] = (14,),
+        lines: Axis | None = None,
     ) -> None:
-        """`before_keys` and `after_keys` are the widths of further columns on the board."""
+        """`before_keys` and `after_keys` are the widths of further columns on the board.
+
+        The board has a row for each turn, unless it is a roll of `lines`.
+        """
         self.sheet, self.axes = sheet, axes
-        size, turns = len(axes.pegs), len(axes.turns)
+        self.lines = axes.turns if lines is None else lines
+        size, turns = len(axes.pegs), len(self.lines)
         self.before_keys = FIRST_PEG + size + 1
         self.key_column = self.before_keys + len(before_keys)
         self.after_keys = self.key_column + size
@@ -43,17 +48,18 @@ class Frame:
 
         slots, keys = [look.PEG_WIDTH] * size, [look.KEY_WIDTH] * size
         side = [SIDE_WIDTH] * SIDE_COLUMNS
-        sheet.set_widths([14, 40, *slots, 14, *before_keys, *keys, *after_keys, 24, *side])
+        sheet.set_widths([14, 36, 4, *slots, 14, *before_keys, *keys, *after_keys, 24, *side])
         self._size_rows()
 
         width = self.side_column - 1 - NUMBER_COLUMN
         sheet.at(TITLE_ROW, NUMBER_COLUMN, style.TITLE, wide=width).write(title)
         sheet.at(TOP_ROW, NUMBER_COLUMN, style.PANEL, tall=turns + 2, wide=width).paint()
-        self.numbers = self.rows(NUMBER_COLUMN, style.PANEL, "Row").write(*axes.turns.labels)
+        self.numbers = self.rows(NUMBER_COLUMN, style.PANEL, "Row")
+        self.panel = self.numbers.part(across=Axis.counting("Column", width))
 
     def _size_rows(self) -> None:
         """Twelve rows fit `style.SCREEN_HEIGHT`. More of them scroll under the shield."""
-        sheet, turns = self.sheet, len(self.axes.turns)
+        sheet, turns = self.sheet, len(self.lines)
         sheet.set_heights([32, 26, 34, *[look.ROW_HEIGHT] * max(turns, SIDE_ROWS)])
         if turns > SIDE_ROWS:
             sheet.pinned = (FIRST_ROW, 0)
@@ -72,7 +78,7 @@ class Frame:
             TOP_ROW, FIRST_PEG, look.SHIELD, across=self.axes.pegs, label=label, name=name
         )
 
-    def slots(self, label: str, name: str) -> Range:
+    def slots(self, label: str, name: str | None = None) -> Range:
         return self.rows(FIRST_PEG, look.SLOT, label, across=self.axes.pegs, name=name)
 
     def rows(
@@ -85,7 +91,7 @@ class Frame:
     ) -> Range:
         """Cells in every row of the board."""
         return self.sheet.at(
-            FIRST_ROW, column, look, down=self.axes.turns, across=across, label=label, name=name
+            FIRST_ROW, column, look, down=self.lines, across=across, label=label, name=name
         )
 
     def heading(self, column: int, text: str, wide: int = 1) -> None:
@@ -97,21 +103,12 @@ class Frame:
         """Cells of the side panel, whose columns count from its left edge."""
         return self.sheet.at(row, self.side_column + column, look, **options)
 
-    def key_pegs(self, hole: Expr, blacks: Expr, whites: Expr, name: str | None = None) -> None:
-        pegs = self.axes.pegs
-        self.heading(self.key_column, "score", wide=len(pegs))
-        look.key_pegs(
-            self.rows(self.key_column, look.TRAY, "Key pegs", across=pegs, name=name),
-            hole,
-            blacks,
-            whites,
-        )
+    def tray(self) -> Range:
+        """The cells for the key pegs, under their heading."""
+        self.heading(self.key_column, "score", wide=len(self.axes.pegs))
+        return self.rows(self.key_column, look.TRAY, "Key pegs", across=self.axes.pegs)
 
-    def clear_link(self, row: int, inputs: Range, prefix: str = "") -> None:
-        """A link that selects the inputs, ready for the Delete key."""
-        text = f"{prefix}To clear, click here (LibreOffice: Ctrl+click), then Delete."
-        self.side(row, style.LINK, wide=SIDE_COLUMNS).link(text, inputs)
-
-    def point_at(self, is_active: Expr) -> None:
-        """Put an arrow before the number of the row in play."""
-        self.numbers.highlight(is_active, Style(style.GOLD, bold=True, number_format='"▸ "0'))
+    def show_new_game(self, column: int = 0) -> None:
+        """In the header, which does not scroll."""
+        words = style.HINT.but(align="right", indent=1)
+        self.side(TOP_ROW, words, column, wide=SIDE_COLUMNS - column).write(AGAIN)

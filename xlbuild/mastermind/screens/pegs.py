@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
-from xlbuild.mastermind.options import PALETTE
+from xlbuild.mastermind.options import PALETTE, Options
 from xlbuild.mastermind.rules import COLOURS
 from xlbuild.sheet import style
 from xlbuild.sheet.formula import Expr
@@ -14,13 +15,14 @@ from xlbuild.sheet.style import Style, contrast, shown_as
 PEG_WIDTH, KEY_WIDTH, ROW_HEIGHT = 46, 24, 28
 TAN, CORAL = "#B89B72", "#FF9C8A"
 SYMBOLS = "Segoe UI Symbol"  # In Calibri the peg signs turn into ###.
-PEG_SIGNS = "➊➋➌➍➎➏➐➑➒➓"
+PEG_SIGNS, ZERO_SIGN = "➊➋➌➍➎➏➐➑➒➓", "⓿"
 BLACK_KEY, WHITE_KEY, NO_KEY, UNSCORED = "●", "○", "–", "·"
 
 SLOT = Style(style.MIST, style.DEEP, SYMBOLS, 18, align="center", border=style.SLATE)
 SLOT = SLOT.but(border_width="medium")
 SHIELD = SLOT.but(fill="#000000", border=TAN)
 BARE = SLOT.but(fill=style.NIGHT, border=None)
+SHRINKING = BARE.but(shrink=True)  # The sign for 0 is wider than the others, and would become ###.
 LIT = Style(fill=style.STEEL)
 FADED = Style(colour=style.STEEL)
 TALLY = style.PANEL.but(colour=style.CHALK, align="right", number_format="#,##0")
@@ -30,6 +32,15 @@ TRAY = Style("#000000", TAN, SYMBOLS, 14, align="center", ruled=style.SLATE)
 @dataclass(frozen=True)
 class Pegs:
     palette: Sequence[str] = PALETTE[:COLOURS]
+    zero: bool = False  # The tenth peg holds and shows 0.
+
+    @classmethod
+    def of(cls, options: Options) -> Self:
+        return cls(options.palette[: options.colours], options.zero)
+
+    @property
+    def numbers(self) -> list[int]:
+        return [number % 10 if self.zero else number for number in range(1, len(self.palette) + 1)]
 
     @property
     def validation(self) -> Validation:
@@ -46,7 +57,8 @@ class Pegs:
 
     def draw(self, cells: Range) -> Range:
         """Show each cell's number, or that digit as text, as a round peg."""
-        for number, (colour, sign) in enumerate(zip(self.palette, PEG_SIGNS, strict=False), 1):
+        for number, colour in zip(self.numbers, self.palette, strict=True):
+            sign = PEG_SIGNS[number - 1] if number else ZERO_SIGN
             backing = style.CHALK if contrast(colour, style.DEEP) < 3 else None
             look = Style(colour, backing, number_format=shown_as(sign))
             cells.highlight(cells & "" == str(number), look)
@@ -57,7 +69,7 @@ class Pegs:
         return self.draw(cells).highlight(cells != "", style.BAD_NEWS)
 
 
-def key_pegs(cells: Range, hole: Expr, blacks: Expr, whites: Expr) -> None:
+def key_pegs(cells: Range, hole: Expr, blacks: Expr, whites: Expr) -> Range:
     """Fill a tray: blacks first, then whites. `hole` counts along the tray from 1."""
     pegs = IF(hole <= blacks, BLACK_KEY, IF(hole <= blacks + whites, WHITE_KEY, NO_KEY))
     cells.calc(
@@ -65,6 +77,7 @@ def key_pegs(cells: Range, hole: Expr, blacks: Expr, whites: Expr) -> None:
         why="Black key pegs, then white ones, then dashes. Dots until the row is scored.",
     )
     _draw_keys(cells)
+    return cells
 
 
 def key_legend(sheet: Sheet, row: int, column: int, noun: str = "colour") -> None:

@@ -3,11 +3,11 @@
 from xlbuild.files.saving import PathLike
 from xlbuild.game_number import chosen_or_random
 from xlbuild.mastermind.formulas.axes import Axes
-from xlbuild.mastermind.formulas.game import state_rules
 from xlbuild.mastermind.formulas.match import follow_rounds, read_entries, score_entries
 from xlbuild.mastermind.formulas.match_codes import deal_codes
 from xlbuild.mastermind.formulas.match_messages import notes, status, tally
 from xlbuild.mastermind.formulas.ruling_out import ruled_out_by
+from xlbuild.mastermind.formulas.stated_rules import state_rules
 from xlbuild.mastermind.options import options_from
 from xlbuild.mastermind.screens.match import MatchSheet
 from xlbuild.mastermind.secret import ROUNDS
@@ -23,7 +23,7 @@ def declare(template: PathLike | None = None, **overrides: object) -> Book:
     screen = MatchSheet(book.sheet("Match", style.PAGE), options, axes)
 
     dealing = workings_sheet(book, "Codes", "This sheet shows the secrets.")
-    state_rules(dealing, options)
+    state_rules(dealing, options, whole_guesses=True)
     codes = deal_codes(dealing, options, axes.pegs, screen.game)
 
     workings = workings_sheet(book, "Workings", "Each entry's round and score, and the tally.")
@@ -37,8 +37,8 @@ def declare(template: PathLike | None = None, **overrides: object) -> Book:
         score, turns = (scores.blacks, scores.whites), options.guesses
         clue = ruled_out_by(sheet, axes, entries.guess, score, progress.turn, turns, progress.round)
 
-    score_line = tally(rows, codes, progress)
-    state = status(workings, rows, options, codes, entries, progress)
+    score_line = tally(rows, options, codes, progress)
+    state = status(rows, options, codes, entries, progress, score_line)
     header = screen.show_header(chosen_or_random(options.game), score_line, state)
     shown = screen.show_rows(entries, progress, scores, notes(rows, codes, entries, progress, clue))
     screen.guard_entries(progress, state)

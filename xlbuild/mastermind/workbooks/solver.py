@@ -23,10 +23,11 @@ def declare() -> Book:
     compare_sheet(book.sheet("Compare"), tables)
     workings = workings_sheet(book, "Workings", "How each guess follows from the scores above it.")
     lookup = lookup_table(workings_sheet(book, "Table", "The next guess after any scores."), tables)
+    lines = workings_sheet(book, "Lines", "Finds the game in play on Ask and on Fixed.")
     ask_codes = workings_sheet(book, "Ask codes", "Which codes fit the typed scores.")
     fixed_codes = workings_sheet(book, "Fixed codes", "Which codes fit the six scores.")
 
     strategy = solve_sheet(solve, workings, axes, lookup)
-    ask_sheet(ask, workings, ask_codes, axes, lookup, strategy)
-    fixed_sheet(fixed, workings, fixed_codes, tables.fixed)
+    ask_sheet(ask, workings, lines, ask_codes, axes, lookup, strategy)
+    fixed_sheet(fixed, workings, lines, fixed_codes, tables.fixed)
     return book

@@ -1,11 +1,11 @@
 """The formulas behind `Ask`: each guess follows from the scores that a person types."""
 
-from collections.abc import Sequence
-
 from xlbuild.mastermind.formulas.axes import Axes
+from xlbuild.mastermind.formulas.roll import Roll
 from xlbuild.mastermind.formulas.solver import typed_scores
 from xlbuild.mastermind.formulas.solver.guesser import Lookup, guesses, no_strategy
 from xlbuild.mastermind.formulas.solver.typed_scores import Progress
+from xlbuild.mastermind.formulas.typed_keys import read_scores
 from xlbuild.mastermind.rules import PEGS
 from xlbuild.sheet.functions import AND, IF, MAX, SUM, flag
 from xlbuild.sheet.layout import Range, Sheet
@@ -18,11 +18,11 @@ def ask(
     axes: Axes,
     lookup: Lookup,
     strategy: Range,
-    typed: Sequence[Range],
+    roll: Roll,
 ) -> Progress:
     """`codes` is the sheet on which every code is tried against the scores."""
     rows = Table(workings, "Ask: the game", axes.turns)
-    scores = typed_scores.read_scores(rows, typed)
+    scores = read_scores(rows, roll, PEGS)
     goes_on = AND(scores.known.above == 1, scores.blacks.above != PEGS)
     scores.wanted.calc(
         flag(IF(axes.turns == 1, strategy != "", goes_on)),
@@ -52,9 +52,9 @@ def ask(
         Case(
             "Solved",
             outcome == "Solved",
-            "Found your code in " & scored & "!",
+            "Found your code in " & scored & "! " & roll.again,
             why="Shown after four blacks. Until then, the next score is asked for.",
         ),
     ]
     status = typed_scores.status_or_prompt(steps, cases, next_row)
-    return Progress(scores, guess, fitting, broken_row, next_row, outcome == "Solved", status)
+    return Progress(rows, scores, guess, fitting, broken_row, next_row, outcome == "Solved", status)

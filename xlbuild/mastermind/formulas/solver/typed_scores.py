@@ -4,31 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from xlbuild.mastermind.formulas.sieve import Sieve, sieve
+from xlbuild.mastermind.formulas.typed_keys import TypedScores, is_impossible
 from xlbuild.mastermind.rules import PEGS, all_codes
 from xlbuild.sheet.formula import Expr
-from xlbuild.sheet.functions import AND, IF, OR, flag, position
-from xlbuild.sheet.inputs import as_text, place_in
+from xlbuild.sheet.functions import IF, position
 from xlbuild.sheet.layout import Range, Sheet
 from xlbuild.sheet.tables import Case, Steps, Table
-
-DIGITS = "0123456789"
-
-
-@dataclass(frozen=True, eq=False)
-class TypedScores:
-    """Each has a cell for each row."""
-
-    bad: Range  # 1 where an entry is no number of key pegs
-    wanted: Range  # 1 where a score is asked for; the caller fills it
-    known: Range  # 1 where a wanted score is complete
-    blacks: Range  # "" unless known
-    whites: Range
 
 
 @dataclass(frozen=True, eq=False)
 class Progress:
     """How far the typed scores have come."""
 
+    rows: Table
     scores: TypedScores
     guess: Range
     fitting: Sieve
@@ -36,43 +24,6 @@ class Progress:
     next_row: Range  # the one to score now, or 0
     is_done: Expr
     status: Range
-
-
-def read_scores(rows: Table, typed: Sequence[Range]) -> TypedScores:
-    """`typed` holds the column of blacks, and the column of whites."""
-    blacks_text, whites_text = (
-        rows.calc(f"{cells.label}, as text", as_text(cells.pick(rows.down)), "What was typed.")
-        for cells in typed
-    )
-    blacks = rows.calc(
-        "Blacks typed",
-        place_in(blacks_text, DIGITS) - 1,
-        why="The digit that was typed, or -1 for anything else.",
-    )
-    whites = rows.calc(
-        "Whites typed",
-        IF(AND(blacks == PEGS, whites_text == ""), 0, place_in(whites_text, DIGITS) - 1),
-        why="The digit that was typed, or -1. After four blacks, an empty cell means 0.",
-    )
-    bad = rows.calc(
-        "Bad entry",
-        flag(OR(AND(blacks < 0, blacks_text != ""), AND(whites < 0, whites_text != ""))),
-        why="1 if something was typed or pasted that is no number of key pegs.",
-    )
-    wanted = rows.add("Wanted")
-    known = rows.calc(
-        "Known",
-        flag(AND(wanted == 1, blacks >= 0, whites >= 0)),
-        why="1 if this row's score is wanted and both of its numbers are in.",
-    )
-    why = "The typed number once the row's score is known; empty until then."
-    return TypedScores(
-        bad,
-        wanted,
-        known,
-        rows.calc("Blacks", IF(known == 1, blacks, ""), why),
-        rows.calc("Whites", IF(known == 1, whites, ""), why),
-    )
 
 
 def codes_that_fit(sheet: Sheet, guess: Range, scores: TypedScores) -> Sieve:
@@ -101,7 +52,7 @@ def complaints(steps: Steps, scores: TypedScores, broken_row: Range, next_row: R
     return [
         Case(
             "Impossible score",
-            OR(blacks + whites > PEGS, AND(blacks == PEGS - 1, whites == 1)),
+            is_impossible(blacks, whites, PEGS),
             score & " white is impossible. Correct it.",
             why="Shown for a score that no guess can earn: more than four key pegs, or three "
             "blacks and a white, as the last peg would have no other place to go.",
@@ -117,8 +68,10 @@ def complaints(steps: Steps, scores: TypedScores, broken_row: Range, next_row: R
         Case(
             "Bad entry",
             IF(next_row == 0, 0, scores.bad.pick(next_row)) == 1,
-            "Row " & next_row & f": blacks and whites are numbers from 0 to {PEGS}.",
-            why="Shown when something else was pasted into the row that is to be scored.",
+            "Row "
+            & next_row
+            & f": blacks and whites are numbers from 0 to {PEGS}. Shift+Tab goes back.",
+            why="Shown when the row that is to be scored holds anything else.",
         ),
     ]
 

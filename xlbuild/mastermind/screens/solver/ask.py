@@ -5,7 +5,6 @@ from xlbuild.mastermind.formulas.solver.ask import ask
 from xlbuild.mastermind.formulas.solver.guesser import Lookup
 from xlbuild.mastermind.rules import COLOURS, PEGS
 from xlbuild.mastermind.screens.frame import TITLE_ROW
-from xlbuild.mastermind.screens.pegs import Pegs
 from xlbuild.mastermind.screens.solver import board
 from xlbuild.sheet import style
 from xlbuild.sheet.functions import AND, IF
@@ -13,19 +12,28 @@ from xlbuild.sheet.layout import Range, Sheet
 
 
 def ask_sheet(
-    sheet: Sheet, workings: Sheet, codes: Sheet, axes: Axes, lookup: Lookup, strategy: Range
+    sheet: Sheet,
+    workings: Sheet,
+    lines: Sheet,
+    codes: Sheet,
+    axes: Axes,
+    lookup: Lookup,
+    strategy: Range,
 ) -> None:
     frame = board.scoring_frame(sheet, "Think of a code", axes)
-    typed = board.score_entries(frame, name_prefix="Your")
-    game = ask(workings, codes, axes, lookup, strategy, typed)
+    roll = board.score_entries(frame, lines, name_prefix="Your")
+    game = ask(workings, codes, axes, lookup, strategy, roll)
 
     last_row = IF(game.broken_row == 0, len(axes.turns), game.broken_row)
     is_asked = AND(game.scores.wanted == 1, last_row >= game.guess.scales[axes.turns])
-    shown = frame.slots("Guesses", name="AskedGuesses").calc(
+    shown = game.rows.calc(
+        "Guess, if asked",
         IF(is_asked, game.guess, ""),
         why="A guess appears once the rows above are scored and some code fits them.",
+        along=axes.pegs,
+        name="AskedGuesses",
     )
-    board.show_progress(frame, typed, Pegs().draw(shown), game)
+    board.show_progress(frame, roll, shown, game)
     frame.side(TITLE_ROW, style.CAPTION, wide=10, label="Strategy note").calc(
         "Strategy: " & strategy & " (change it on the Solve sheet)",
         why="This sheet follows the strategy that is chosen on Solve.",

@@ -11,19 +11,20 @@ from xlbuild.sheet.functions import IF
 from xlbuild.sheet.layout import Sheet
 
 
-def fixed_sheet(sheet: Sheet, workings: Sheet, codes: Sheet, guesses: Sequence[Code]) -> None:
+def fixed_sheet(
+    sheet: Sheet, workings: Sheet, lines: Sheet, codes: Sheet, guesses: Sequence[Code]
+) -> None:
     axes = Axes.of(len(guesses), PEGS, COLOURS)
     frame = board.scoring_frame(sheet, "Six fixed guesses name any code", axes)
-    shown = Pegs().draw(frame.slots("Guesses", name="FixedGuesses").fill(guesses))
-    typed = board.score_entries(frame, name_prefix="Fixed")
-    game = decode(workings, codes, axes, shown, typed)
+    roll = board.score_entries(frame, lines, name_prefix="Fixed")
+    game = decode(workings, codes, axes, guesses, roll)
 
     decoded = frame.shield("The code", name="Decoded").calc(
         IF(game.is_done, game.fitting.first_fit, ""),
         why="With all six scores, at most one code fits.",
     )
     Pegs().draw(decoded)
-    board.show_progress(frame, typed, shown, game)
+    board.show_progress(frame, roll, game.guess, game)
     board.explain(
         frame,
         "Think of a code, and score all six guesses.",

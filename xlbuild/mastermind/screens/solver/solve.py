@@ -4,7 +4,7 @@ from xlbuild.mastermind.formulas.axes import Axes
 from xlbuild.mastermind.formulas.solver.guesser import STRATEGIES, Lookup
 from xlbuild.mastermind.formulas.solver.solve import solve
 from xlbuild.mastermind.screens.frame import TITLE_ROW, Frame
-from xlbuild.mastermind.screens.pegs import Pegs
+from xlbuild.mastermind.screens.pegs import Pegs, key_pegs
 from xlbuild.mastermind.screens.solver.board import BELOW_EXPLANATION, explain, print_board
 from xlbuild.sheet import style
 from xlbuild.sheet.functions import IF
@@ -26,7 +26,8 @@ def solve_sheet(sheet: Sheet, workings: Sheet, axes: Axes, lookup: Lookup) -> Ra
     frame.banner().calc(game.status, why="Says what to do next.")
     shown = frame.slots("Guesses", name="Guesses")
     Pegs().draw(shown.calc(IF(game.played == 1, game.guess, ""), why="The guesses, up to the win."))
-    frame.key_pegs(game.guess.scales[axes.pegs], game.blacks, game.whites)
+    frame.numbers.write(*axes.turns.labels)
+    key_pegs(frame.tray(), game.guess.scales[axes.pegs], game.blacks, game.whites)
     print_board(frame, game.status, shown, game.blacks, game.whites)
     _side_panel(frame)
     return game.strategy

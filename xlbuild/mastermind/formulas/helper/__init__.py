@@ -1,0 +1,1 @@
+"""The workings of the helper for a game that is played elsewhere."""
