@@ -65,7 +65,15 @@ def test_a_template_as_windows_saves_it(template):
         ('title = "a\\u0000b"', "plain text"),
         ('palette = ["#FF0000"]', "6 colours"),
         ('colours = 2\npalette = ["red", "#0000FF"]', "'red'"),
+        ("zero = true", "needs 10 colours"),
+        ('zero = "yes"', "true or false"),
+        ("palette = [[1]]", "one plain list"),
+        ("pegs" + ".a" * 490 + " = 4", "one plain list"),
+        ("palette = " + "[\n" * 5000 + "]\n" * 5000, "one plain list"),
+        ("pegs = " + "9" * 5000, "over 1,000 characters"),
+        ("#\n" * 50_001, "over 100,000 bytes"),
     ],
+    ids=lambda value: value[:30],
 )
 def test_a_bad_template_gets_one_line(run, template, tmp_path, text, words):
     assert_refused(
@@ -89,7 +97,7 @@ def test_the_title_stays_text_and_a_dark_peg_gets_a_light_slot(run, template, tm
     board = openpyxl.load_workbook(tmp_path / "a.xlsx")["Board"]
     assert (board["B1"].value, board["B1"].data_type) == ("=1+1", "s")
     pegs = {
-        rule.dxf.font.color.rgb: rule.dxf.fill for rule in board.conditional_formatting["C3:F3"]
+        rule.dxf.font.color.rgb: rule.dxf.fill for rule in board.conditional_formatting["D3:G3"]
     }
     assert pegs["FF000000"].bgColor.rgb == "FFF4F1EA"
     assert pegs["FFABCDEF"] is None

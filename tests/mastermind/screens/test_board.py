@@ -10,13 +10,27 @@ from xlbuild.sheet.style import Style
 BLACK, WHITE, TAN = "#000000", "#FFFFFF", "#B89B72"
 RED, BLUE, YELLOW, GREEN, PINK = "#FF5A36", "#3D8BFF", "#F0E442", "#00B386", "#F5A3E0"
 ALARM, LIT, DARK = "#B3261E", "#52687C", "#1B2630"
-SECRET, SHIELD, BESIDE_THE_NUMBER = [5, 3, 6, 1], "C3:F3", "Y1"
+SECRET, SHIELD, BESIDE_THE_NUMBER = [5, 3, 6, 1], "D3:G3", "Z1"
 ONE_BLACK_TWO_WHITE = [("●", BLACK, TAN), ("●", WHITE, TAN), ("●", WHITE, TAN), ("–", BLACK, TAN)]
 
 
-@pytest.fixture
-def screen(built):
+@pytest.fixture(scope="module")
+def opened(built):
     return Screen(built("mastermind --game 42"))
+
+
+@pytest.fixture
+def screen(opened):
+    opened["Guesses"], opened["OwnCode"] = [], []
+    return opened
+
+
+def takes(screen, guesses, place, entry):
+    """Whether a box takes an entry. Validation sees the sheet as it would be afterwards."""
+    after = [*guesses, *[""] * 16]
+    after[place] = entry
+    screen["Guesses"] = after
+    return screen.accepts(f"{'DEFG'[place % 4]}{4 + place // 4}", entry)
 
 
 def drawn(looks):
@@ -25,20 +39,20 @@ def drawn(looks):
 
 def keys_of_a_guess(screen):
     screen["Guesses"] = [5, 1, 3, 2]
-    return screen["KeyPegs"][:4]
+    return screen["I4:L4"]
 
 
 def test_mid_game(screen):
     assert keys_of_a_guess(screen) == ONE_BLACK_TWO_WHITE
     screen["Guesses"] = [1, 2, 3, 4, 5, "6", "r"]
-    slots = screen["Guesses"]
+    slots = screen["D4:G6"]
     assert drawn(slots[:6]) == list(
         zip("➊➋➌➍➎➏", [RED, BLUE, YELLOW, GREEN, PINK, WHITE], strict=True)
     )
     assert slots[6] == ("r", WHITE, ALARM)
     assert [slot.fill for slot in slots[7:9]] == [LIT, DARK]
     assert [number.text for number in screen["B4:B6"]] == ["1", "▸ 2", "3"]
-    assert [peg.text for peg in screen[SHIELD] + screen["KeyPegs"][4:8]] == list("????····")
+    assert [peg.text for peg in screen[SHIELD] + screen["I5:L5"]] == list("????····")
 
 
 def test_black_key_pegs_drawn_white_are_noticed(monkeypatch, tmp_path):
@@ -52,21 +66,36 @@ def test_the_end_shows_the_code(screen, guesses, fill):
     screen["Guesses"] = guesses
     assert drawn(screen[SHIELD]) == [("➎", PINK), ("➌", YELLOW), ("➏", WHITE), ("➊", RED)]
     assert screen["B2"].fill == fill
-    assert LIT not in {slot.fill for slot in screen["Guesses"]}
+    assert LIT not in {slot.fill for slot in screen["D4:D15"]}
 
 
-def test_a_row_is_locked_once_a_later_one_is_begun(screen):
-    screen["Guesses"] = [1, 1, 2, 2]
-    assert screen.accepts("C4", 5) and screen.accepts("F4", 5)
-    screen["Guesses"] = [1, 1, 2, 2, 3]
-    assert not screen.accepts("C4", 5) and not screen.accepts("F4", 5)
-    screen["Guesses"] = [1, 1, "", 2, 3]
-    assert screen.accepts("E4", 2)  # A skipped peg can still be filled in.
+@pytest.mark.parametrize(
+    ("guesses", "place", "entry", "is_taken"),
+    [
+        ([1, 1, 2, 2], 0, 5, True),  # the latest guess
+        ([1, 1, 2, 2, 3], 3, 5, False),
+        ([1, 1, 2, 2, 3], 0, 7, False),
+        ([1, 1, 2, 2, 3], 0, "N", False),
+        ([1, "", 2, 2], 1, 5, True),  # a skipped peg
+        ([1, "", 2, 2], 4, 5, False),
+        ([1], 1, 7, True),  # a typo
+        ([1, 7], 2, 5, False),
+        ([1, 7], 1, 5, True),
+        (SECRET, 4, 1, False),
+        (SECRET, 4, "n", True),
+        ([1, 2], 2, "#1975", True),
+        (["N"], 1, 1, False),
+    ],
+)
+def test_only_a_box_in_play_takes_an_entry(opened, guesses, place, entry, is_taken):
+    assert takes(opened, guesses, place, entry) == is_taken
 
 
-def test_only_a_peg_may_be_typed_or_a_0_in_the_first_cell(screen):
-    assert [screen.accepts("C4", entry) for entry in (6, 0, 7, 1122)] == [True, True, False, False]
-    assert [screen.accepts("D4", entry) for entry in (6, 0)] == [True, False]
+def test_an_earlier_game_fades_and_the_next_is_counted_from_its_own_first_row(screen):
+    screen["Guesses"] = [*SECRET, "n", "", "", "", 1]
+    assert [slot[1:] for slot in screen["D4:D5"]] == [(LIT, DARK), ("#16202A", YELLOW)]
+    assert [number.text for number in screen["B4:B7"]] == ["", "", "▸ 1", "2"]
+    assert screen[BESIDE_THE_NUMBER].text.strip() == "Now playing game 43"
 
 
 def test_the_game_number_says_when_it_can_be_chosen(screen):
@@ -75,10 +104,12 @@ def test_the_game_number_says_when_it_can_be_chosen(screen):
     assert "Ignored" in screen[BESIDE_THE_NUMBER].text
     screen["OwnCode"], screen["Guesses"] = [], [1]
     assert screen[BESIDE_THE_NUMBER].text == ""
+    assert not screen.accepts("GameNumber", 7)
 
 
-def test_a_friends_code_is_covered_until_it_is_shown(screen):
-    screen["OwnCode"] = [1, 2, 3, 4]
+def test_a_friends_code_is_covered_and_each_game_wants_its_own_guards(screen):
+    screen["OwnCode"], screen["Friend!B5:G5"] = [1, 2, 3, 4], ["x"] * 6
     assert set(screen["OwnCode"]) == {("●", TAN, TAN)}
-    screen["Friend!D6"] = "Shown"
-    assert drawn(screen["OwnCode"]) == [("➊", RED), ("➋", BLUE), ("➌", YELLOW), ("➍", GREEN)]
+    assert screen["Friend!B7"].fill == YELLOW
+    screen["Guesses"] = ["N"]
+    assert screen["Friend!B7"].text.startswith("Friend: type y in each box.")

@@ -1,12 +1,27 @@
+from dataclasses import replace
+
 import openpyxl
 import pytest
 
-from tests.engines import FormualizerFile, FormulasFile, Window, run_in
-from tests.support import assert_right, in_programs, own_cases
+from tests.engines import FormulasFile, Window, run_in
+from tests.support import (
+    ROOT,
+    assert_refused,
+    assert_right,
+    in_programs,
+    own_cases,
+)
 from xlbuild import check_workbook, secret_code
 from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.model import read_model
-from xlbuild.mastermind.checks.game import coach_play, game_board, game_play, game_row
+from xlbuild.mastermind.checks.game import (
+    CHOOSING,
+    coach_play,
+    game_board,
+    game_play,
+    game_row,
+    later_game,
+)
 from xlbuild.mastermind.rules import patterns
 from xlbuild.mastermind.search.tables import digits
 from xlbuild.mastermind.tasks.every_pair import check_all_pairs
@@ -24,9 +39,14 @@ def model(built):
     return read_model(built(GAME))
 
 
-@pytest.fixture
-def window(built):
+@pytest.fixture(scope="module")
+def opened(built):
     return Window(built(GAME))
+
+
+@pytest.fixture
+def window(opened):
+    return opened.enter({"GameNumber": 42, "OwnCode": [], "Coach": "Off", "AllGuesses": []})
 
 
 @pytest.mark.slow
@@ -55,13 +75,40 @@ def test_whole_games(model, program):
     assert_right(check_scenarios(model, "Games", plays, run_in(program)))
 
 
+@in_programs("formualizer", "office")
+def test_games_below_earlier_ones(model, program):
+    plays = [later_game(game_board(model), seed) for seed in range(8)]
+    assert plays[0].expected["NumberInPlay"] == [1]  # after the highest number
+    assert_right(check_scenarios(model, "Games", plays, run_in(program)))
+
+
+def test_n_starts_the_next_game_and_deleting_it_brings_the_last_one_back(window):
+    window["AllGuesses"] = [*SECRET, "n", "", "", "", *SECRET]
+    assert (window["Secret"], window["Outcome"]) == (list(secret_code(43)), "Playing")
+    window["AllGuesses"] = SECRET
+    assert window["Status"] == "You cracked it in 1! New game: type N, then Enter."
+
+
+@pytest.mark.parametrize("entry", ["green", "nn", "n1", " "])
+def test_only_n_itself_starts_a_game(window, entry):
+    window["AllGuesses"] = [entry]
+    assert (window["NumberInPlay"], window["Status"][:19]) == (42, "Row 1: change peg 1")
+
+
+def test_the_last_game_has_all_its_rows_and_says_that_the_sheet_is_full(window):
+    window["AllGuesses"] = [""] * 4 * 187 + ["N", "", "", ""] + [1] * 47 + ["N"]
+    assert (window["NumberInPlay"], window["Status"][:20]) == (43, "Row 12: change peg 4")
+    window["AllGuesses"] = [""] * 4 * 187 + ["N", "", "", ""] + [1] * 48
+    assert window["Status"].endswith("This sheet is full: open a fresh copy.")
+
+
 @pytest.mark.parametrize(
     "size",
     [
         "--pegs 2 --colours 2 --guesses 1",
-        "--pegs 3 --colours 10 --guesses 30",
+        pytest.param("--pegs 3 --colours 10 --guesses 30", marks=pytest.mark.slow),
         "--pegs 8 --colours 10 --guesses 3",
-        "--pegs 8 --colours 8 --guesses 2 --no-repeats",
+        pytest.param("--pegs 8 --colours 8 --guesses 2 --no-repeats", marks=pytest.mark.slow),
         "--pegs 4 --colours 5 --guesses 5 --no-repeats",
     ],
 )
@@ -71,6 +118,7 @@ def test_other_sizes(built, size):
     assert {finding.engine for finding in report.findings} == {"formualizer"}
 
 
+@pytest.mark.slow
 def test_the_largest_board_deals_the_same_secrets_in_libreoffice(built, office):
     model = read_model(built("mastermind --game 1 --pegs 8 --colours 10 --guesses 3"))
     plays = [game_play(game_board(model), seed) for seed in range(200)]
@@ -84,7 +132,7 @@ def test_pasted_rubbish_is_named_and_gives_no_error(built, program):
     for rubbish in 7, 0, 2.5, "r", "*", " ", "1 ", "12":
         window["Guesses"] = [*MISS, 1, 1, rubbish, 1, *MISS]
         assert window["Blacks"][:3] == [0, "", ""]
-        assert window["Status"] == "Row 2: change peg 3 to a number from 1 to 6."
+        assert window["Status"].startswith("Row 2: change peg 3 to a number from 1 to 6.")
     assert window.errors() == {}
 
 
@@ -110,7 +158,20 @@ def test_pasted_rubbish_is_named_and_gives_no_error(built, program):
 def test_the_status_says_what_to_do(window, guesses, status):
     window["Guesses"] = guesses
     assert window["Status"].startswith(status)
-    assert window["C3:F3"] == (["?"] * 4 if status.startswith("Row") else SECRET)
+    assert window["D3:G3"] == (["?"] * 4 if status.startswith("Row") else SECRET)
+
+
+@in_programs("formualizer", "office")
+def test_a_date_is_no_game_number_unless_it_is_all_digits(built, program):
+    window = Window(built(GAME), program)
+    for date in "29/12/2026", "12/29/2026", "2026-12-29", "1e3":
+        window["GameNumber"] = date
+        assert window["Status"].startswith(f"“{date}” is no game number.")
+    for typed in "01022027", "1 022 027":
+        window["GameNumber"] = typed
+        assert window["Secret"] == list(secret_code(1022027))
+    window["Guesses"] = ["#12/29/2026"]
+    assert window["Status"].startswith("“12/29/2026” is no game number.")
 
 
 @pytest.mark.parametrize("number", ["", 0, 1.5, 10**8, "x"])
@@ -127,17 +188,17 @@ def test_a_friends_code(window):
     window["OwnCode"], window["GameNumber"] = [6, 6, 1, "2"], ""
     assert window["Status"].startswith("A friend's code. You cracked it in 1!")
     window["Guesses"], window["GameNumber"] = [], 7
-    assert "The game number is ignored" in window["Status"]
+    assert "until they type another or delete it" in window["Status"]
 
 
 def test_no_formula_would_follow_a_peg_that_is_cut_and_pasted(model):
     """A reference moves only with its corners, so those must be locked cells."""
-    pegs = {*model.named("OwnCode").cells(), *model.named("Guesses").cells()}
+    pegs = {*model.named("OwnCode").cells(), *model.named("AllGuesses").cells()}
     everything = Circuit(model, [], [cell.area for cell in model.formulas])
     read = {area for areas in everything.formulas.values() for area in areas}
-    rows = [list(area.cells()) for area in read if not pegs.isdisjoint(area.cells())]
-    assert len(rows) == 13
-    assert all(pegs.isdisjoint({cells[0], cells[-1]}) for cells in rows)
+    corners = [(area.first, [*area.cells()][-1]) for area in read if area.among(pegs)]
+    assert len(corners) == 1 + 1 + model.named("AllGuesses").height
+    assert all(pegs.isdisjoint(ends) for ends in corners)
 
 
 def test_without_repeats_no_code_has_any(built, office):
@@ -154,11 +215,7 @@ def test_without_repeats_no_code_has_any(built, office):
 
 def test_nothing_visible_depends_on_the_secret_but_the_clues(window, built):
     def visible():
-        return {
-            c: v
-            for c, v in window.results().items()
-            if c.sheet == "Board" and "such as" not in str(v)
-        }
+        return {c: v for c, v in window.results().items() if c.sheet == "Board"}
 
     window["Coach"], window["Guesses"], window["OwnCode"] = "Hint", [1, 1, 2, 2], [3, 4, 5, 1]
     before = visible()
@@ -168,9 +225,10 @@ def test_nothing_visible_depends_on_the_secret_but_the_clues(window, built):
     assert [s.title for s in book if s.sheet_state == "visible"] == ["Board", "Friend", "Formulas"]
 
 
+@pytest.mark.slow
 def test_a_game_survives_save_and_reopen(built, office, tmp_path):
     window = Window(built(GAME), office)
-    window["GameNumber"], window["Guesses"] = 20270101, [1, 1, 2, 2, 3, 3, 4, 5]
+    window["GameNumber"], window["Guesses"] = 20270100, [1, 2, "N", "", 1, 1, 2, 2, 3, 3, 4, 5]
     before = [window[name] for name in ("Secret", "Blacks", "Whites", "Status")]
     office.save(tmp_path / "saved.xlsx")
     window = Window(tmp_path / "saved.xlsx", office)
@@ -182,7 +240,7 @@ def test_a_game_survives_save_and_reopen(built, office, tmp_path):
 def test_it_opens_on_the_first_peg_and_fits_the_screen(built, model):
     board = openpyxl.load_workbook(built(GAME)).active
     assert board.sheet_view.selection[0].activeCell == model.named("Guesses").address()[:2]
-    rows = range(1, model.named("Guesses").bottom + 2)
+    rows = range(1, model.named("Guesses").bottom + 1)
     assert sum(board.row_dimensions[row].height for row in rows) * 4 / 3 <= SCREEN_HEIGHT
 
 
@@ -200,21 +258,23 @@ def test_the_coach(model, program):
     assert_right(check_scenarios(model, "Coach", plays, run_in(program)))
 
 
+@pytest.mark.slow
 def test_a_small_coach_in_formulas(built):
     model = read_model(built("mastermind --game 1 --pegs 3 --colours 3 --guesses 4"))
     plays = [coach_play(game_board(model), seed) for seed in range(6)]
+    first_game = dict.fromkeys(CHOOSING, (0,))  # This engine is slow to read all the lines.
+    plays = [replace(play, typed={**play.typed, **first_game}) for play in plays]
     assert_right(check_scenarios(model, "Coach", plays, run_in(FormulasFile())))
 
 
-def test_the_coach_is_off_until_asked_and_marks_wasted_guesses(built):
-    window = Window(built(GAME), FormualizerFile())
+def test_the_coach_is_off_until_asked_and_marks_probes(window):
     window["OwnCode"], window["Guesses"] = [3, 4, 5, 6], [1, 1, 2, 2, 3, 3, 4, 4, 1, 5, 5, 5]
-    assert window["CodesLeft"][:3] + window["M4:M6"] + window["Hint"] == [""] * 10
+    assert window["CodesLeft"][:3] + window["N4:N6"] + window["Hint"] == [""] * 10
     window["Coach"] = "count"
     assert window["CodesLeft"][:2] == [256, 56]
-    assert (window["M4:M6"], window["Hint"]) == (["", "", "✗ row 1"], [""] * 4)
+    assert (window["N4:N6"], window["Hint"]) == (["", "", "probe (row 1)"], [""] * 4)
     window["Guesses"] = [1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 5, 5]
-    assert window["M4:M6"] == ["", "", "✗ row 2"]
+    assert window["N4:N6"] == ["", "", "probe (row 2)"]
 
 
 def test_the_coach_reads_only_the_clues(model):
@@ -231,3 +291,8 @@ def test_a_large_board_says_that_it_has_no_coach(run, tmp_path):
     assert "coach is left out" in err
     assert any("too large for the coach" in str(text) for text in model.constants.values())
     assert run("mastermind", "--pegs", 5, "--no-coach", "-o", tmp_path / "a.xlsx")[2] == ""
+
+
+def test_a_template_with_a_0_peg_is_sent_to_the_match(run):
+    template = ROOT / "templates" / "bulls-and-cows-0-to-9.toml"
+    assert_refused(run("mastermind", "--template", template), "mastermind-match")

@@ -1,18 +1,20 @@
 import openpyxl
 import pytest
 
+from scripts import downloads
 from tests.engines import Window, run_in
 from tests.support import ROOT, assert_right, edited, in_programs
 from xlbuild import check_workbook
 from xlbuild.engine.reading.model import read_model
-from xlbuild.mastermind.checks.match import as_entry, first_entry, match_play
-from xlbuild.mastermind.secret import match_codes
+from xlbuild.mastermind.checks.match import first_entry, match_play
+from xlbuild.mastermind.rules import spell
+from xlbuild.mastermind.secret import match_codes, secret_code
 from xlbuild.mastermind.tasks.every_pair import check_all_pairs
 from xlbuild.verdicts.scenarios import check_scenarios
 
 MATCH = "mastermind-match --game 42"
 SMALL = "mastermind-match --game 42 --pegs 2 --colours 3 --guesses 3"
-CODES = [as_entry(code) for code in match_codes(42)]  # 5361, 3141, 5133, ...
+CODES = [int(spell(code)) for code in match_codes(42)]  # 5361, 3141, 5133, ...
 TALLY = "P1"
 
 
@@ -35,7 +37,7 @@ def test_rounds_follow_each_other(window):
     notes = [note.strip() for note in window["Notes"]]
     assert notes[:5] == [
         "",
-        "✗ Ruled out by guess 1 (1122)",
+        "A probe: guess 1 (1122) had ruled it out.",
         "Cracked in 3! Par 5.",
         "",
         "You gave up. The code was 3141. Par 3.",
@@ -49,15 +51,22 @@ def test_rounds_follow_each_other(window):
     ("entries", "tally"),
     [
         ([1111], "Cracked 0 of 0"),
-        ([0], "Cracked 0 of 1"),
+        ([0], "Cracked 0 of 1 · 8 over par"),
         ([1111] * 4 + [5361], "Cracked 1 of 1 · average 5.0 · best 5 · level with par"),
-        ([0, 1111, 1111, 1111, 3141], "Cracked 1 of 2 · average 4.0 · best 4 · 1 over par"),
+        ([0, 1111, 1111, 1111, 3141], "Cracked 1 of 2 · average 4.0 · best 4 · 9 over par"),
         ([1111, 5361, 1111, 3141, 5133], "Cracked 3 of 3 · average 1.7 · best 1 · 7 under par"),
     ],
 )
 def test_the_tally(window, entries, tally):
     window["Entries"] = entries
     assert window[TALLY] == tally
+
+
+def test_a_code_that_is_not_found_counts_as_one_more_guess_than_is_allowed(window):
+    window["Entries"] = [1111]
+    assert window["AgainstPar"] == ""
+    window["Entries"] = [*CODES[:2], *[2222] * 12, *["n"] * 17]
+    assert window["AgainstPar"] == 2 + 18 * 13 - sum(window["Par"])
 
 
 def test_the_match_ends_after_twenty_codes(window):
@@ -70,17 +79,54 @@ def test_the_match_ends_after_twenty_codes(window):
 @pytest.mark.parametrize(
     ("entries", "status"),
     [
-        ([1122, 1127], "guess 2: “1127” is not 4 numbers from 1 to 6. Type it again."),
-        ([1122, 112, 5361], "guess 2: “112” is not 4 numbers from 1 to 6. Undo, or delete it"),
+        ([1122, 1127], "guess 2: “1127” is not 4 numbers from 1 to 6. Type again."),
         ([1122, "*"], "guess 2: “*” is not"),
         ([1122, "a long pasted sentence"], "guess 2: “a long paste” is not"),
         ([1122, "", 5361], "guess 2 is empty, so the entries below it do not count."),
     ],
 )
-def test_rubbish_and_gaps_hold_the_match_up(window, entries, status):
+def test_a_typo_or_a_gap_is_named(window, entries, status):
     window["Entries"] = entries
     assert status in window["Status"]
     assert (window["Blacks"][:3], window["Cracked"], window.errors()) == ([0, "", ""], 0, {})
+
+
+def test_a_typo_uses_up_no_guess(window):
+    window["Entries"] = [112, 1122, 11223, 11223, 3344, "x", 5361]
+    assert window["Blacks"][:7] == ["", 0, "", "", 1, "", 4]
+    assert window["Notes"][4] == "A probe: guess 1 (1122) had ruled it out."
+    assert window["Best"] == 3
+
+
+def test_a_retyped_guess_counts_though_autocomplete_repeats_the_typo(window):
+    window["Entries"] = ["5361q", "5361q"]
+    assert (window["Blacks"][:2], window["Best"]) == (["", 4], 1)
+
+
+def test_typos_that_use_up_the_rows_are_named(built):
+    window = Window(built(SMALL)).enter({"Entries": ["x"] * 60})
+    assert window["Status"].startswith("Typos have used up the last rows.")
+
+
+def test_the_two_downloads_share_no_code():
+    games = {secret_code(downloads.GAME + later) for later in range(100)}
+    assert games.isdisjoint(match_codes(downloads.MATCH))
+    numbers = [
+        Window(downloads.DOWNLOADS / f"{name}.xlsx")["GameNumber"]
+        for name in ("mastermind", "mastermind-match")
+    ]
+    assert numbers == [downloads.GAME, downloads.MATCH]
+
+
+def test_a_tenth_colour_may_be_typed_as_0(built):
+    template = ROOT / "templates" / "bulls-and-cows-0-to-9.toml"
+    window = Window(built(f"mastermind-match --game 1 --template {template} --guesses 2"))
+    number = next(n for n in range(1, 999) if match_codes(n, 4, 10, False)[0][0] == 10)
+    code = "0" + spell(match_codes(number, 4, 10, False)[0][1:])
+    window["GameNumber"], window["Entries"] = number, [int(code), code]
+    assert window["Blacks"][:2] == ["", 4]
+    window["Entries"] = ["N"]
+    assert (window["F4"], window["Notes"][0].strip()) == (0, f"You gave up. The code was {code}.")
 
 
 @pytest.mark.parametrize("number", ["", 10**8, "x"])
@@ -134,6 +180,7 @@ def test_a_small_match_in_formulas(built, program):
         "--pegs 2 --colours 3 --guesses 30",
         "--pegs 8 --colours 10 --guesses 2 --no-repeats",
         f"--template {ROOT / 'templates' / 'beginner.toml'} --guesses 4",
+        f"--template {ROOT / 'templates' / 'bulls-and-cows-0-to-9.toml'} --guesses 2",
     ],
 )
 def test_other_sizes(built, size):

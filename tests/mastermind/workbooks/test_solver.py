@@ -8,7 +8,7 @@ from tests.engines import Window, run_in
 from tests.support import assert_right, in_programs
 from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.model import read_model
-from xlbuild.mastermind.checks.solver import ask_play, fixed_play, own_solver
+from xlbuild.mastermind.checks.solver import ask_play, fixed_play, on_a_roll, own_solver
 from xlbuild.mastermind.rules import all_codes
 from xlbuild.mastermind.search.simple import play, simple_guess
 from xlbuild.mastermind.search.tables import load_tables
@@ -28,13 +28,19 @@ def model(built):
     return read_model(built("mastermind-solver"))
 
 
-@pytest.fixture
-def window(model):
+@pytest.fixture(scope="module")
+def opened(model):
     return Window(model.path)
 
 
+@pytest.fixture
+def window(opened):
+    settings = {"Secret": [6, 2, 4, 1], "Strategy": "Optimal"}
+    return opened.enter({**settings, "AllAskScores": [], "AllFixedScores": []})
+
+
 @pytest.mark.parametrize("strategy", RESULTS)
-def test_every_secret(model, strategy):
+def test_every_secret(model, opened, strategy):
     games, runner = play_all(model, own_solver(model, strategy))
     finding = judge(strategy, games, runner, 5625)
     assert_right(finding, 1296)  # This includes that equal clues lead to equal guesses.
@@ -42,7 +48,7 @@ def test_every_secret(model, strategy):
     assert games == {secret: play(TWINS[strategy], secret) for secret in all_codes()}
 
     column = "BCDE"[list(RESULTS).index(strategy)]
-    *counts, total, average, worst = Window(model.path)[f"Compare!{column}4:{column}18"]
+    *counts, total, average, worst = opened[f"Compare!{column}4:{column}18"]
     assert +Counter(dict(enumerate(counts, start=1))) == Counter(map(len, games.values()))
     assert (total, worst, average) == (*RESULTS[strategy], total / 1296)
 
@@ -78,6 +84,13 @@ def test_fixed_decodes_every_code(model):
     assert_right(
         check_scenarios(model, "Fixed", [fixed_play(model, code) for code in all_codes()]), 1296
     )
+
+
+def test_n_starts_another_code_on_ask_and_on_fixed(model):
+    secret = SAMPLE[-1]
+    asked = ask_play("Knuth", secret, play(TWINS["Knuth"], secret))
+    for sheet, game in ("Ask", asked), ("Fixed", fixed_play(model, secret)):
+        assert_right(check_scenarios(model, sheet, [on_a_roll(game, sheet, earlier=2)]))
 
 
 def test_ask_and_fixed_never_read_the_secret(model):
@@ -168,12 +181,13 @@ def test_the_chart_holds_the_true_counts(model):
     ]
 
 
+@pytest.mark.slow
 def test_what_a_player_sees_while_scoring(model):
     screen = Screen(model.path)
     screen["Strategy"], screen["YourBlacks"], screen["YourWhites"] = "Knuth", [1], [1]
-    pegs = [look[:2] for look in screen["AskedGuesses"][:4]]
+    pegs = [look[:2] for look in screen["Ask!D4:G4"]]
     assert pegs == [("➊", "#FF5A36")] * 2 + [("➋", "#3D8BFF")] * 2
-    keys = [look[:2] for look in screen["Ask!K4:N4"]]
+    keys = [look[:2] for look in screen["Ask!L4:O4"]]
     assert keys == [("●", "#000000"), ("●", "#FFFFFF"), ("–", "#000000"), ("–", "#000000")]
     assert [look.text for look in screen["Ask!B4:B5"]] == ["1", "▸ 2"]
     for blacks, whites, fill in ([1], [1], STEEL), ([3], [1], ALARM), ([4], [], GOLD):

@@ -20,21 +20,24 @@ from xlbuild.verdicts.scenarios import Condition, Scenario, check_scenarios
 
 RUBBISH = ("", 0, 11, 2.5, -1, "r", "*", "?", " ", "12", "1 ")
 GAMES, LATER_GAMES, COACHED_GAMES = 200, 20, 12
+CHOOSING = "LinesAbove", "NumberInPlay"
 
 
 @dataclass(frozen=True)
-class SavedRow(Scorer):
-    """A row of the first game, in a workbook that was saved with entries below that game."""
+class FirstGameRow(Scorer):
+    """A row of the first game, with the cells that choose the game in play held still.
 
-    later: Area | None = None
+    That leaves out any later game in a saved workbook, and the formulas that would find one.
+    """
+
+    chosen_by: tuple[Area, ...] = ()
 
     def circuit(self, model: Model) -> Circuit:
         own = super().circuit(model)
-        return Circuit(model, [self.later, *own.inputs], own.outputs) if self.later else own
+        return Circuit(model, [*self.chosen_by, *own.inputs], own.outputs)
 
     def trial(self, code: Code, guess: Code) -> Trial:
-        own = super().trial(code, guess)
-        return (("",) * self.later.size, *own) if self.later else own
+        return (*([0] for _ in self.chosen_by), *super().trial(code, guess))
 
 
 def recognises(model: Model) -> bool:
@@ -60,10 +63,7 @@ def game_row(model: Model, row: int) -> Scorer:
     )
     if not built_with(model, "Starts a game"):
         return own
-    boxes = model.named("AllGuesses")
-    later = boxes.rows(row + 1, boxes.height)
-    last = max((cell.row for cell in model.filled(later)), default=0)
-    return SavedRow(**vars(own), later=later._replace(bottom=last)) if last else own
+    return FirstGameRow(**vars(own), chosen_by=tuple(map(model.named, CHOOSING)))
 
 
 def check(model: Model, effort: Effort) -> Iterator[Finding]:

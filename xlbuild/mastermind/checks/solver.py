@@ -45,7 +45,8 @@ def check(model: Model, effort: Effort) -> Iterator[Finding]:
 def on_a_roll(game: Scenario, sheet: str, earlier: int) -> Scenario:
     """The same game, typed below some earlier ones."""
     *settings, (_, blacks), (_, whites) = game.typed.items()
-    boxes = [1, 1, NEW_GAME, ""] * earlier + flat(zip(blacks, whites, strict=True))
+    ended: list[Value] = [1, 1, NEW_GAME, ""]
+    boxes = ended * earlier + flat(zip(blacks, whites, strict=True))
     return Scenario({**dict(settings), f"All{sheet}Scores": boxes}, game.expected)
 
 

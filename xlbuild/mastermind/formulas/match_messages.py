@@ -111,14 +111,15 @@ def tally(rows: Table, options: Options, codes: Codes, progress: Progress) -> Ta
             why="Guesses less par, as a round ends. A code that was not found counts as one more "
             "guess than is allowed.",
         )
-        against = steps.calc(
+        beyond = steps.calc("Over par in all", SUM(over), "Of the rounds that have ended.")
+        steps.calc(
             "Against par",
-            IF(played == 0, "", SUM(over)),
-            why="The sum over the rounds that have ended.",
+            IF(played == 0, "", beyond),
+            why="That sum, once a round has ended.",
             name="AgainstPar",
         )
-        side = IF(against == 0, "level with", ABS(against) & IF(against > 0, " over", " under"))
-        words, is_good = words & IF(played == 0, "", " · " & side & " par"), SUM(over) <= 0
+        side = IF(beyond == 0, "level with", ABS(beyond) & IF(beyond > 0, " over", " under"))
+        words, is_good = words & IF(played == 0, "", " · " & side & " par"), beyond <= 0
     why = "Only a good score is shown in gold."
     return Tally(words, steps.calc("Going well", flag(AND(played > 0, is_good)), why))
 

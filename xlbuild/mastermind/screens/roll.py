@@ -42,16 +42,16 @@ class RollView:
             why="From 1 in the game in play, 0 on the line that starts it, and less above that.",
             down=numbers.down,
         )
+        self.is_in_play = AND(self.turn >= 1, self.turn <= len(turns))
         self.number = numbers.calc(
-            IF(AND(self.turn >= 1, self.turn <= len(turns)), self.turn, ""),
-            why="Counts the rows of the game in play.",
+            IF(self.is_in_play, self.turn, ""), why="Counts the rows of the game in play."
         )
         board.highlight(self.turn > len(turns), UNSEEN)
         roll.boxes.highlight(self.turn < 0, EARLIER).highlight(self.turn == 0, DIVIDER)
 
     def on_line(self, rows: Range) -> Expr:
         """For each line: its row of a block of the workings, or "" outside the game in play."""
-        return IF(self.number == "", "", rows.pick(self.turn))
+        return IF(self.is_in_play, rows.pick(self.turn), "")
 
     def point_at(self, row: Range) -> Expr:
         """Put an arrow before the number of a row, and give the rule for being on that row."""

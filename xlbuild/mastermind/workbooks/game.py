@@ -32,6 +32,7 @@ def declare(template: PathLike | None = None, **overrides: object) -> Book:
     workings = workings_sheet(book, "Workings", "This sheet shows the secret.")
     lines = workings_sheet(book, "Lines", "Finds the game in play.")
     roll = follow_roll(lines, "Each line", board.guesses, axes.turns, named=True)
+    roll.start.part(name="LinesAbove").publish()
     secret = secret_in_play(workings, options, axes, board.game, friend.code, roll)
     rows = scored_rows(workings, axes, secret, roll)
     standing = standing_of(workings, axes, rows)
