@@ -69,7 +69,7 @@ def test_undo_meets_a_warning_long_before_the_friends_code(built):
     with opened(built("mastermind --game 42")) as window:
         window.press("ctrl+Next")
         tab(window, 6, 2, 4, 1, *"xxxxxx")
-        window.expect_cursor("Friend!H5")
+        assert window.cursor == "Friend!H5"  # where the formula bar shows no peg
         window.press("ctrl+Prior")
         tab(window, 1)
         window.press("ctrl+z", "ctrl+z")

@@ -143,7 +143,7 @@ class Board(Frame):
         heading.part(label="Heading").calc(
             IF(is_on, "codes left", ""), why="Shown only while the coach is on."
         )
-        codes_left = self.rows(self.after_keys, look.TALLY, "Codes left").calc(
+        codes_left = self.rows(self.after_keys, look.TALLY, "Codes left on the line").calc(
             view.on_line(coach.fitting.codes_left),
             why="The codes that fit this clue and all before it.",
         )

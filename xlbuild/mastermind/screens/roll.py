@@ -62,8 +62,9 @@ class RollView:
     def key_pegs(self, tray: Range, guess: Range, blacks: Range, whites: Range) -> Range:
         assert tray.across is not None
         tray.highlight(self.turn <= 0, Style(style.SLATE, style.SLATE))
+        why = "For the key pegs beside it."
         blacks, whites = (
-            self.mirrors.calc(keys.label, self.on_line(keys), "The line's score.", down=tray.down)
+            self.mirrors.calc(f"{keys.label} on the line", self.on_line(keys), why, down=tray.down)
             for keys in (blacks, whites)
         )
         return look.key_pegs(tray, guess.scales[tray.across], blacks, whites)

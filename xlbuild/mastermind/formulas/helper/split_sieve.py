@@ -178,11 +178,15 @@ def _grid(sheet: Sheet, axes: Axes, repeats: bool, clues: Clues, packings: list[
     mix = grid.given(f"The whole code's mix, or {NONE} for a forbidden repeat", backs.table.down)
     mix.fill([[mixes.get(mix_of(own + back), NONE) for own in columns] for back in backs.codes])
     by_blacks = MIN(*map(distance, by_order))
+    by_both = IF(
+        2 * by_blacks > clues.heaviest, clues.heaviest, MAX(mix_clash.pick(mix), by_blacks)
+    )
     clash = grid.calc(
         "Clash",
-        IF(mix == NONE, clues.weight.row(0), MAX(mix_clash.pick(mix), by_blacks)),
+        IF(mix == NONE, clues.weight.row(0), by_both),
         why="The greater of the mix's clash, and how far this back's key is from the nearest that "
-        "a front of this column needs. 0 means that a code fits.",
+        "a front of this column needs. 0 means that a code fits. Looking the mix up is slow, so "
+        "it is skipped where the first clue's blacks are wrong already.",
         along=backs.table.down,
     )
     fits = grid.calc(

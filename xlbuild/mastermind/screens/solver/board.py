@@ -56,7 +56,7 @@ def show_progress(frame: Frame, roll: Roll, guesses: Range, progress: Progress) 
     look.Pegs().draw(shown)
     view.key_pegs(frame.tray(), progress.guess, scores.blacks, scores.whites)
     frame.heading(frame.after_keys, "codes left", wide=2)
-    frame.rows(frame.after_keys, look.TALLY, "Codes left").calc(
+    frame.rows(frame.after_keys, look.TALLY, "Codes left on the line").calc(
         view.on_line(progress.fitting.codes_left),
         why="How many codes fit this score and all above it.",
     )
