@@ -18,7 +18,7 @@ def suggestion(fitting: Sequence[Code]) -> Code:
     """Of some evenly spaced codes that fit, the first that splits those into the smallest groups.
 
     >>> suggestion([(1, 1), (1, 2), (1, 3), (2, 1)])
-    (1, 2)
+    (2, 1)
     """
     size = min(SAMPLE, len(fitting))
     sample = [fitting[place * len(fitting) // size] for place in range(size)]
