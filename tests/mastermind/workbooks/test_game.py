@@ -27,7 +27,6 @@ from xlbuild.mastermind.search.tables import digits
 from xlbuild.mastermind.tasks.every_pair import check_all_pairs
 from xlbuild.mastermind.tasks.scoring import check_pairs
 from xlbuild.sheet.style import SCREEN_HEIGHT
-from xlbuild.verdicts.edits import listed_blocks
 from xlbuild.verdicts.scenarios import check_scenarios
 
 GAME = "mastermind --game 42"
@@ -60,11 +59,8 @@ def test_the_patterns_in_libreoffice(built, office):
 
 @pytest.mark.slow
 def test_the_patterns_in_formulas(built):
-    """This engine is slow to read all the lines, so the guess goes straight into the workings."""
     model = read_model(built(GAME + " --no-coach --guesses 2"))
-    [typed] = (area for area, text in listed_blocks(model) if "Board!$C$4:$H$203" in text)
-    row = replace(game_row(model, 0), guess=typed.rows(0, 1))
-    assert_right(check_pairs(model, row, patterns(), run_in(FormulasFile())), 4111)
+    assert_right(check_pairs(model, game_row(model, 0), patterns(), run_in(FormulasFile())), 4111)
 
 
 def test_known_scores_in_formulas(model):
