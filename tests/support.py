@@ -16,6 +16,12 @@ COMMANDS = [name + " --game 42" * workbook.takes("--game") for name, workbook in
 MID_GAME = {
     "mastermind": {"Coach": "Hint", "Guesses": [1, 1, 2, 2, 3, 4, 1, 5]},
     "mastermind-match": {"Entries": [1122, 3415, 0, 6543]},
+    "mastermind-helper": {
+        "Entries": [1122, 3415],
+        "YourBlacks": [0, 1],
+        "YourWhites": [1, 2],
+        "Revealed": 5361,
+    },
     "mastermind-classic": {"B4:E5": [1, 1, 2, 2, 3, 4, 1, 5]},
     "mastermind-scoring": {"Code": [1, 1, 2, 2], "Guess": [1, 2, 1, 1]},
     "mastermind-challenge": {"Secret": [3, 6, 3, 2], "MyFixed": [1154, 2236]},

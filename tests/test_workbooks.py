@@ -167,6 +167,7 @@ def test_without_its_gap_columns_connect4_would_not(office, tmp_path):
     [
         ("mastermind --game 42", "GameNumber Coach Guesses OwnCode"),
         ("mastermind-match --game 42", "GameNumber Entries"),
+        ("mastermind-helper", "Entries YourBlacks YourWhites Revealed"),
         ("mastermind-challenge", "TestCodes MyBlacks MyWhites Secret MyGuesses MyFixed"),
         ("mastermind-solver", "Secret Strategy YourBlacks YourWhites FixedBlacks FixedWhites"),
         (
@@ -201,9 +202,10 @@ def test_protection_and_printing(built, command):
 @pytest.mark.parametrize(
     ("command", "inputs"),
     [
-        ("mastermind --game 42", "GameNumber Coach Guesses OwnCode Friend!D6"),
+        ("mastermind --game 42", "GameNumber Coach AllGuesses OwnCode Friend!B5:H5"),
         ("mastermind-match --game 42", "GameNumber Entries"),
-        ("mastermind-solver", "Secret Strategy YourBlacks YourWhites FixedBlacks FixedWhites"),
+        ("mastermind-helper", "AllRows Revealed"),
+        ("mastermind-solver", "Secret Strategy AllAskScores AllFixedScores"),
         (
             "connect4 --game 42",
             "Opponent Level GameNumber Opening ShowHint ShowNumbers UpToMove Entries",

@@ -93,6 +93,22 @@ def build_mastermind_match(
 
 
 @checked
+def build_mastermind_helper(
+    output: PathLike | None = None,
+    *,
+    pegs: int | None = None,
+    colours: int | None = None,
+    guesses: int | None = None,
+    repeats: bool | None = None,
+    template: PathLike | None = None,
+    force: bool = False,
+) -> Path:
+    """Write the helper for a game played elsewhere, on a board of up to 32,768 codes."""
+    sizes = {"pegs": pegs, "colours": colours, "guesses": guesses, "repeats": repeats}
+    return _build("mastermind-helper", output, force, **sizes, template=template)
+
+
+@checked
 def build_mastermind_classic(
     output: PathLike | None = None,
     *,

@@ -90,14 +90,18 @@ def _game_number(purpose: str) -> Option:
     return Option("--game", f"1 to 99999999; {purpose} (default: random)", int)
 
 
-_MASTERMIND_OPTIONS = (
+_MASTERMIND_SIZES = (
     Option("--pegs", "2 to 8 (default: 4)", int),
     Option("--colours --colors", "2 to 10 (default: 6)", int),
     Option("--guesses", "1 to 30 (default: 12)", int),
     Option("--no-repeats", "no colour twice in the secret"),
+)
+_TEMPLATE = Option("--template", "a TOML file of options; flags override it", Path)
+_MASTERMIND_OPTIONS = (
+    *_MASTERMIND_SIZES,
     Option("--no-coach", "leave the coach out"),
     _game_number("decides the secret"),
-    Option("--template", "a TOML file of options; flags override it", Path),
+    _TEMPLATE,
 )
 
 _ENTRIES = (
@@ -116,6 +120,14 @@ _ENTRIES = (
         "xlbuild.mastermind.checks.match",
         _MASTERMIND_OPTIONS,
         ("--game 20270101", "--pegs 5 --colours 8"),
+    ),
+    Workbook(
+        "mastermind-helper",
+        "a helper for a game played elsewhere: what still fits, and what to try",
+        "xlbuild.mastermind.workbooks.helper",
+        "xlbuild.mastermind.checks.helper",
+        (*_MASTERMIND_SIZES, _TEMPLATE),
+        ("--pegs 5 --colours 8", "--template templates/bulls-and-cows-0-to-9.toml"),
     ),
     Workbook(
         "mastermind-classic",

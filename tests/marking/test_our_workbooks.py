@@ -50,7 +50,7 @@ def test_a_workbook_that_libreoffice_has_saved_passes(built, office, run, tmp_pa
         (SMALL_GAME, "Shared", -1, "Secret", "OwnCode", "Whole games"),
         (SMALL_GAME, "Whites", 3, ")-", ")+", "Row 4"),
         (SMALL_GAME, "Pick", 1, "+1", "+2", "Whole games"),
-        (SMALL_GAME, "Key pegs (KeyPegs)", 4, "<=", "<", "Whole games"),
+        (SMALL_GAME, "Key pegs", 4, "<=", "<", "Whole games"),
         (SMALL_GAME, "Codes left", 0, '"<"', '"<="', "The coach"),
         ("mastermind-classic --game 42", "Blacks", 20, "B$3", "C$3", "Row 6"),
         ("mastermind-scoring", "Same", 5, "14400", "14401", "Method 4"),
@@ -81,7 +81,7 @@ def test_a_planted_fault_is_caught(built, tmp_path, command, label, index, old, 
 
 @pytest.mark.parametrize("edit", [lambda formula: formula + "+0", 0])
 def test_an_edited_cell_is_named_even_if_no_game_depends_on_it(built, run, tmp_path, edit):
-    cell = block(read_model(built(SMALL_GAME)), "Entries below it")[0]
+    cell = block(read_model(built(SMALL_GAME)), "First empty peg")[0]
     status, _, err = run("check", edited(built(SMALL_GAME), tmp_path / "edited.xlsx", {cell: edit}))
     assert status == 0
     assert err.startswith(f"xlbuild: warning: {cell} differs from the Formulas sheet")
