@@ -3,7 +3,7 @@
 import pytest
 import xlsxwriter
 
-from xlbuild.engine import choice
+from xlbuild.engine import choice, witnesses
 from xlbuild.engine.reading.cells import Area
 from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.model import read_model
@@ -63,6 +63,7 @@ def answer(runner):
         ("=INDEX(FREQUENCY(A1:E1,2),1)", 2),  # Empty cells do not count.
         ("=SUM(Pegs[Twice])", 12),
         ("=SUM(Pegs[[#This Row],[Peg]:[Twice]])", 5),
+        ("=1+INDEX(A2:C2,A1-2)", "#VALUE!"),  # Place 0 is the whole row.
         ("=SUM(A1:C1*A2:C2)", "#VALUE!"),  # not entered as an array formula
     ],
 )
@@ -93,7 +94,7 @@ def test_a_formula_that_may_spill(runner, formula, value):
         ("=A1+RAND()", "RAND changes by itself"),
         ("=A1+F9", "circular reference"),
         ("=A1+[1]Sheet1!A1", "outside the workbook"),
-        ("=A1+[[#This Row],Peg]", "Sheet1!F9: formulon cannot parse it"),
+        ("=A1+[[#This Row],Peg]", "Sheet1!F9: it refers to"),
         ("=A1+MYMACRO(B1)", "MYMACRO"),
     ],
 )
@@ -102,10 +103,14 @@ def test_what_no_engine_may_judge(runner, formula, reason):
         answer(runner(formula))
 
 
-def test_excels_stored_value_confirms_an_engine(runner, monkeypatch):
-    monkeypatch.setattr(choice, "find_office", lambda: None)
-    said = runner("=ROUND(A1+C1,0)", excel_stored=4).confirm(TYPED, [[7]])
-    assert said == "confirmed by the values that Excel stored; LibreOffice is not installed"
+def confirm(runner, value):
+    return runner.confirm([TYPED], [[[value]]])
+
+
+def test_excels_stored_value_confirms_no_other_input(runner, monkeypatch):
+    monkeypatch.setattr(witnesses, "find_office", lambda: None)
+    said = confirm(runner("=ROUND(A1+C1,0)", excel_stored=4), 7)
+    assert said == "confirmed in the file itself by formulon; LibreOffice is not installed"
 
 
 def test_an_engine_that_does_not_give_excels_stored_value_may_not_judge(runner):
@@ -113,21 +118,21 @@ def test_an_engine_that_does_not_give_excels_stored_value_may_not_judge(runner):
         runner("=ROUND(A1+C1,0)", excel_stored=5)
 
 
-def test_a_second_engine_confirms_a_result_and_objects_to_a_false_one(runner):
-    fast = runner("=A1+C1")
-    assert (fast.name, fast.confirm(TYPED, [[7]])) == ("formualizer", "confirmed by formulon")
+def test_the_file_itself_objects_to_a_false_result(runner):
+    judge = runner("=A1+C1")
+    assert judge.name == "formulon"
     with pytest.raises(InputError, match="which of them Excel follows is not known"):
-        fast.confirm(TYPED, [[8]])
+        confirm(judge, 8)
 
 
 def test_libreoffice_is_overruled_only_where_excel_is_known(runner, needs_office):
-    assert runner("=ROUND(A1+C1,0)").confirm(TYPED, [[7]]) == "confirmed by LibreOffice"
-    said = runner("=IF((A1=A2)=1,1,0)").confirm(TYPED, [[0]])
+    assert confirm(runner("=ROUND(A1+C1,0)"), 7).endswith("by formulon and LibreOffice")
+    said = confirm(runner("=IF((A1=A2)=1,1,0)"), 0)
     assert said.endswith("LibreOffice does not calculate Sheet1!F9 as Excel does")
 
 
 def test_an_unconfirmed_error_is_no_verdict_if_the_file_would_show_it(runner, monkeypatch):
-    monkeypatch.setattr(choice, "find_office", lambda: None)
-    assert runner("=ROUND(1/(A1-2),0)").confirm(TYPED, [["#DIV/0!"]]).startswith("not confirmed")
+    monkeypatch.setattr(witnesses, "find_office", lambda: None)
+    assert confirm(runner("=ROUND(1/(A1-2),0)"), "#DIV/0!").endswith("is not installed")
     with pytest.raises(InputError, match="even for the inputs in the file"):
-        runner("=ROUND(A1/0,0)").confirm(TYPED, [["#DIV/0!"]])
+        confirm(runner("=ROUND(A1/0,0)"), "#DIV/0!")

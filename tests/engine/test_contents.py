@@ -9,7 +9,7 @@ FAR = b'<row r="1048576"><c r="XFD1048576" s="0"/></row></sheetData>'
 MERGED = b'<mergeCells count="1"><mergeCell ref="J1:K1048576"/></mergeCells><pageMargins'
 
 
-def test_a_far_cell_and_merged_columns_change_nothing(run, tmp_path_factory):
+def test_a_far_cell_and_merged_columns_change_nothing(briefly, run, tmp_path_factory):
     plain, far = (tmp_path_factory.mktemp("entry") / "entry.xlsx" for _ in range(2))
     with ZipFile(write(plain, scorer())) as source, ZipFile(far, "w") as target:
         for name in source.namelist():

@@ -84,9 +84,9 @@ def test_where_excel_reads_true_and_false_differently(circuit, formula, differs)
     ],
 )
 def test_what_is_trusted_gives_libreoffices_answers(circuit, needs_office, formula):
-    runner = choose_runner(circuit(formula))
+    runner = choose_runner(circuit(formula), is_ours=True)
     trials = [[[1, 2, 3]], [[2, 1, 1]], [[3, 3, 6]], [[6, 4, 5]]]
-    assert runner.name == "formualizer"
+    assert runner.name == "the fast engine"
     office = OfficeEngine(runner.circuit)
     try:
         expected = office.calculate(trials)

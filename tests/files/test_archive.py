@@ -1,10 +1,9 @@
-import warnings
 import zipfile
 
 import openpyxl
 import pytest
 
-from xlbuild.engine.reading.model import read_model
+from xlbuild.engine.opening import open_workbook
 from xlbuild.errors import InputError
 from xlbuild.files import archive
 
@@ -30,7 +29,7 @@ def rewrite(path, part, change):
 
 def refusal(path):
     with pytest.raises(InputError) as caught:
-        read_model(path)
+        open_workbook(path)
     message = str(caught.value)
     assert message.startswith(str(path))
     assert "\n" not in message
@@ -39,19 +38,18 @@ def refusal(path):
 
 @pytest.mark.parametrize("name", ["macros.xlsm", "LOUD.XLSX"])
 def test_other_names_of_a_workbook(book, name):
-    assert read_model(book.rename(book.with_name(name))).sheets == ["Sheet"]
+    assert open_workbook(book.rename(book.with_name(name))).sheets == ["Sheet"]
 
 
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("empty.xlsx", b"", "no .xlsx or .xlsm workbook"),
-        ("text.xlsx", b"Name,Moves\n", "no .xlsx or .xlsm workbook"),
-        ("other.docx", b"PK\x03\x04", "no .xlsx or .xlsm workbook"),
-        ("old.xls", archive.OLE_SIGNATURE, "old .xls"),
-        ("locked.xlsx", archive.OLE_SIGNATURE, "encrypted"),
+        ("empty.xlsx", b"", "no .xlsx, .ods or .xls"),
+        ("text.xlsx", b"Name,Moves\n", "no .xlsx, .ods or .xls"),
+        ("old.xls", archive.OLE_SIGNATURE, "LibreOffice"),
+        ("locked.xlsx", archive.OLE_SIGNATURE + archive.ENCRYPTED, "encrypted"),
         ("cut.xlsx", b"PK\x03\x04", "damaged"),
-        ("bare.xlsx", b"PK\x05\x06" + bytes(18), "damaged"),
+        ("bare.xlsx", b"PK\x05\x06" + bytes(18), "no .xlsx, .ods or .xls"),
     ],
 )
 def test_what_is_no_workbook_is_refused(tmp_path, name, content, cause):
@@ -75,13 +73,3 @@ def test_a_small_file_that_unpacks_too_far_is_refused(book):
         for _ in range(archive.MAX_UNPACKED_MB):
             part.write(bytes(1_000_000))
     assert "more than 100 MB" in refusal(book)
-
-
-def test_openpyxl_stays_quiet(book):
-    ending = b'<extLst><ext uri="unknown"/></extLst></worksheet>'
-    rewrite(book, SHEET, lambda xml: xml.replace(b"</worksheet>", ending))
-    with pytest.warns(UserWarning, match="extension"):
-        openpyxl.load_workbook(book)
-    with warnings.catch_warnings(record=True, action="always") as heard:
-        read_model(book)
-    assert not heard

@@ -29,7 +29,11 @@ pytestmark = pytest.mark.usefixtures("briefly")
 def test_a_single_slip(run, tmp_path, method, changes, cells, formula):
     report = checked(run, write(tmp_path / "entry.xlsx", METHODS[method] | changes))
     assert report["repair"] == {"cells": f"Sheet!{cells}", "formula": formula}
-    assert formula in run("check", tmp_path / "entry.xlsx")[1]
+
+
+def test_the_repair_is_printed(run, tmp_path):
+    path = write(tmp_path / "entry.xlsx", METHODS["helpers"] | {"D10": 0})
+    assert "Put this in Sheet!D10:\n    =MIN(D8,D9)" in run("check", path)[1]
 
 
 def test_two_slips_get_no_repair(run, tmp_path):

@@ -8,6 +8,5 @@ from xlbuild.files.archive import workbook_format
 
 
 def open_workbook(path: Path) -> Model:
-    return {"xlsx": read_model, "ods": read_opendocument, "xls": read_xls}[workbook_format(path)](
-        path
-    )
+    readers = {"xlsx": read_model, "ods": read_opendocument, "xls": read_xls}
+    return readers[workbook_format(path)](path)

@@ -26,7 +26,8 @@ PAIRWISE = {
     "MIN": 'IF(COUNT({0},{1})>0,MIN({0},{1}),SUM({0},{1})&"")',
     "MAX": 'IF(COUNT({0},{1})>0,MAX({0},{1}),SUM({0},{1})&"")',
 }
-CELL_BY_CELL = {"COUNTIF", "COUNTIFS", "SUMPRODUCT"}  # sums of what they give for single cells
+COUNTS = {"COUNTIF", "COUNTIFS"}
+CELL_BY_CELL = {*COUNTS, "SUMPRODUCT"}  # sums of what they give for single cells
 
 
 class Source(NamedTuple):
@@ -191,7 +192,9 @@ class _Steps:
         if name in PAIRWISE:
             arguments = [self._reduce(name, argument) for argument in arguments]
         slots = ",".join(f"{{{at}}}" for at in range(len(arguments)))
-        result = apply(f"{name}({slots})", *arguments)
+        call = f"{name}({slots})"
+        # To Excel an error is a criterion like any other, which no number meets.
+        result = apply(f"IFERROR({call},0)" if name in COUNTS else call, *arguments)
         return self._reduce("SUM", result) if name in CELL_BY_CELL else result
 
     def _whole(self, node: Node) -> Batch:

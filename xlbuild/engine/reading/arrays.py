@@ -20,6 +20,7 @@ from xlbuild.engine.reading.syntax import (
     Terms,
     calls,
     terms,
+    written,
 )
 
 # What a function does with each argument. The last letters repeat; see `roles`.
@@ -134,6 +135,14 @@ class Sizes:
     def _is_range(self, sequence: Terms) -> bool:
         return len(sequence) == 1 and self.is_range(sequence[0])
 
+    def may_span(self, term: Term) -> bool:
+        """Whether it is an INDEX of cells, at one place that is calculated."""
+        match term:
+            case Group(name="INDEX", arguments=[cells, *places]) if self._is_range(cells):
+                is_calculated = not all(written(place).isdecimal() for place in places)
+                return is_calculated and not any(map(self.are_many, places))
+        return False
+
     def _is_span(self, term: Term) -> bool:
         match term:
             case Group(name="OFFSET", arguments=[start, _, _, *size]):
@@ -172,9 +181,11 @@ class Intersector:
         is_cut = not in_array and (
             self.sizes.is_many(term) if is_numbering else wants_one and self.sizes.is_range(term)
         )
+        # A place that works out as 0 makes INDEX give a whole row or column. That is no slip.
+        may_be_cut = wants_one and not in_array and self.sizes.may_span(term)
         if isinstance(term, Group) and term.opening != "{":
             term = self._group(term, wants_one, in_array)
-        return self._single(term) if is_cut else term
+        return self._single(term) if is_cut else single((term,)) if may_be_cut else term
 
     def _single(self, term: Term) -> Term:
         self.reasons.append("has a range where one value belongs")
