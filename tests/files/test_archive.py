@@ -46,7 +46,7 @@ def test_other_names_of_a_workbook(book, name):
     [
         ("empty.xlsx", b"", "no .xlsx, .ods or .xls"),
         ("text.xlsx", b"Name,Moves\n", "no .xlsx, .ods or .xls"),
-        ("old.xls", archive.OLE_SIGNATURE, "LibreOffice"),
+        ("old.xls", archive.OLE_SIGNATURE + b"\n=1+1", " it as .xlsx"),
         ("locked.xlsx", archive.OLE_SIGNATURE + archive.ENCRYPTED, "encrypted"),
         ("cut.xlsx", b"PK\x03\x04", "damaged"),
         ("bare.xlsx", b"PK\x05\x06" + bytes(18), "no .xlsx, .ods or .xls"),

@@ -47,16 +47,17 @@ class Office:
             self.document.close(True)
         self.document = None
 
-    def open(self, path: str) -> bool:
+    def open(self, path: str, **more: str) -> bool:
         self.close()
-        options = properties(Hidden=True, MacroExecutionMode=NEVER, UpdateDocMode=NEVER)
+        options = properties(Hidden=True, MacroExecutionMode=NEVER, UpdateDocMode=NEVER, **more)
         with suppress(uno.getClass("com.sun.star.uno.Exception")):
             address = Path(path).as_uri()
             self.document = self.desktop.loadComponentFromURL(address, "_blank", 0, options)
         return hasattr(self.document, "Sheets")
 
     def convert(self, source: str, target: str) -> bool:
-        if not self.open(source):
+        # Left to guess, it would read a false .xls as text, and run the formulas in that.
+        if not self.open(source, FilterName="MS Excel 97" if source.endswith(".xls") else "calc8"):
             return False
         self.document.enableAutomaticCalculation(False)
         self.save(target)
