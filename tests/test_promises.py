@@ -88,5 +88,7 @@ def test_every_name_keeps_its_shape_and_its_results(path, built):
 @each_released("*.xlsx")
 def test_check_accepts_a_workbook_saved_mid_game(path):
     report = xlbuild.check_workbook(path)
-    assert report.ok, report.as_text()
+    # The hand-out was saved with two fixed guesses, which cannot tell all the codes apart.
+    expected = "wrong" if path.stem == "mastermind-challenge" else "right"
+    assert report.verdict == expected, report.as_text()
     assert not report.warnings

@@ -234,7 +234,8 @@ def check_workbook(
 ) -> "Report":
     """Compare a workbook's formulas with the rules. Give ranges if its labels do not show them."""
     ranges = {flag: text for flag, text in locals().items() if flag in FLAGS}
-    from xlbuild.marking.workbook import check, make_request
+    from xlbuild.marking.request import make_request
+    from xlbuild.marking.workbook import check
 
     request = make_request(colours, symbols, repeats, exhaustive, progress)
     return check(Path(file), _given(ranges), request)
@@ -260,7 +261,7 @@ def mark_folder(
     """Mark a folder or a zip, and write a mark sheet. `ranges` are `check_workbook`'s."""
     from xlbuild.marking.folder import mark
     from xlbuild.marking.keeping import Outputs
-    from xlbuild.marking.workbook import make_request
+    from xlbuild.marking.request import make_request
 
     request = make_request(colours, symbols, repeats, exhaustive, progress)
     pages, own_flags = (None if path is None else Path(path) for path in (feedback, cells))

@@ -233,3 +233,47 @@ def test_an_xls_file_is_marked(tmp_path, needs_office):
     (folder / "ann.xlsx").unlink()
     [mark] = mark_folder(folder, tmp_path / "marks.csv")
     assert (mark.file, mark.verdict) == ("ann.xls", "wrong")
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Mastermind_20261201_ann", "Mastermind_20261201_bo", "Mastermind_20261202_cy"],
+        ["homework_4711_ann", "homework_4711_bo", "hw_4711_cy"],
+        ["hw_2026_12_ann", "hw_2026_12_bo", "task_2027_01_cy"],
+    ],
+)
+def test_a_date_or_a_course_is_no_learners_id(tmp_path, names):
+    rows = graded(tmp_path, {f"{name}.xlsx": workbook(SIX) for name in names})
+    assert [row["fixed"] for row in rows] == ["right"] * 3
+
+
+def test_a_platforms_index_does_not_make_the_class_one_learner(tmp_path):
+    files = {f"7A/{name}.xlsx": workbook(SIX) for name in ("ann", "bo", "cy")} | {"index.html": ""}
+    learners = [row["learner"] for row in graded(tmp_path, files)]
+    assert learners == ["ann.xlsx", "bo.xlsx", "cy.xlsx", "index.html"]
+
+
+def test_a_later_scratch_file_does_not_displace_an_answer(tmp_path):
+    scratch = workbook({"A1": [1, 2, 2, 1], "A2": [2, 3, 5, 4], "A3": [3, 3, 1, 1]})
+    files = {"ann/answer.xlsx": workbook(SIX), "ann/scratch.xlsx": scratch, "bo/a.pdf": ""}
+    ann, _ = graded(tmp_path, files)
+    assert ann["fixed"] == "right" and "scratch.xlsx" in ann["notes"]
+
+
+def test_flags_for_one_task_leave_the_others_to_be_found(tmp_path):
+    bare = scorer(A1=None, A2=None, A4=None, A5=None, B5="=0*B1")
+    files = {"ann.xlsx": workbook(bare | column("H1", ["Part 3", *SIX_THAT_WORK]))}
+    (tmp_path / "cells.csv").write_text(f"file,flags\nann.xlsx,{' '.join(RANGES)}")
+    [row] = graded(tmp_path, files, cells=tmp_path / "cells.csv")
+    assert (row["scorer"], row["fixed"]) == ("wrong", "right")
+
+
+def test_a_damaged_member_costs_only_its_own_row(tmp_path):
+    with zipfile.ZipFile(tmp_path / "7A.zip", "w", zipfile.ZIP_LZMA) as archive:
+        archive.writestr("a.xlsx", workbook(SIX))
+        archive.writestr("b.xlsx", workbook(SIX))
+    data = (tmp_path / "7A.zip").read_bytes()
+    (tmp_path / "7A.zip").write_bytes(data[:50] + b"\xff" * 20 + data[70:])
+    marks = mark_folder(tmp_path / "7A.zip", tmp_path / "7A.csv")
+    assert [mark.verdict for mark in marks] == ["none", "right"]

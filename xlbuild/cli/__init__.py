@@ -51,6 +51,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             f"({error.strerror or error}); make room for it, or send it elsewhere"
         )
         return REFUSED
+    except Exception as error:  # Python's own status would be 1, which means "wrong".
+        tell(f"failed on this input ({type(error).__name__}: {error}); please report that")
+        return REFUSED
     except KeyboardInterrupt:
         return INTERRUPTED
 

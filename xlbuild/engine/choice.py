@@ -15,7 +15,7 @@ from xlbuild.engine.formulon.witness import FormulonWitness
 from xlbuild.engine.office.engine import OfficeEngine
 from xlbuild.engine.reading.cells import Cell, Trial, flat
 from xlbuild.engine.reading.circuit import Circuit, Engine, Start
-from xlbuild.engine.reading.refusals import CannotJudge, refuse_unjudgeable
+from xlbuild.engine.reading.refusals import CannotJudge, refuse_paths, refuse_unjudgeable
 from xlbuild.engine.sharing import SharedEngine
 from xlbuild.engine.witnesses import Replay
 
@@ -108,6 +108,7 @@ def choose_runner(circuit: Circuit, is_ours: bool = False) -> Chosen:
         return Chosen(circuit, FAST, _fast, assessment)
     refuse_unknown_functions(circuit)
     if circuit.model.is_opendocument:
+        refuse_paths(circuit)
         return Chosen(circuit, OFFICE, partial(OfficeEngine, cycle=assessment.cycle), assessment)
     refuse_barred(circuit)
     return _formulon(circuit, assessment)

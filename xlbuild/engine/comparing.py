@@ -34,7 +34,7 @@ def differences(ours: Mapping[Cell, Value], theirs: Mapping[Cell, Value]) -> lis
 
 
 def first_differences(circuit: Circuit, found: Sequence[Difference]) -> list[Difference]:
-    """Those that do not simply follow from another."""
+    """The differences that do not simply follow from another."""
     differing = {difference.cell for difference in found}
 
     def follows(cell: Cell) -> bool:

@@ -53,7 +53,7 @@ class Replay:
             raise _doubt(self.first_differences(witness, trial)[0])
 
     def ask_office(self, known: Collection[Cell]) -> str:
-        """Nothing if LibreOffice agrees, or else why its word does not count.
+        """Why LibreOffice's word does not count, or "" if it agrees.
 
         `known` are cells that Excel is documented to calculate otherwise than LibreOffice does.
         """

@@ -22,7 +22,7 @@ def save(data: bytes, path: Path, *, force: bool = False) -> None:
 
 
 def replace_file(data: bytes, path: Path) -> None:
-    """In one step, so that a failure leaves what was there."""
+    """Writes a file in one step, so that a failure leaves what was there."""
     target = Path(os.path.realpath(path))  # Write through a link, not over it.
     draft = target.with_name(f".xlbuild-{os.getpid()}.tmp")
     advice = "choose another place with -o"

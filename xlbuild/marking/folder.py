@@ -1,7 +1,6 @@
 """Marks each file of a class, in processes of its own, so that one cannot harm the rest."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -13,16 +12,17 @@ from tqdm import tqdm
 from xlbuild.engine.opening import open_workbook
 from xlbuild.errors import InputError, whole_number
 from xlbuild.marking.gathering import File, gather
+from xlbuild.marking.grading import Judged, grades_of
 from xlbuild.marking.keeping import Outputs
-from xlbuild.marking.learners import Learner, learners_of
+from xlbuild.marking.learners import learners_of
 from xlbuild.marking.likeness import fingerprint
-from xlbuild.marking.marks import Grade, Mark
+from xlbuild.marking.marks import Mark
 from xlbuild.marking.own_flags import read_own_flags
 from xlbuild.marking.tasks import flagged_tasks
-from xlbuild.marking.workbook import report_on_answers, within_limits
+from xlbuild.marking.workbook import report_for_a_class, within_limits
 from xlbuild.processes.pool import each_within
 from xlbuild.verdicts.attempts import Request
-from xlbuild.verdicts.report import Finding, Flags, Report
+from xlbuild.verdicts.report import Flags, Report
 
 SECONDS, EXHAUSTIVE_SECONDS = 600, 3600  # for each file
 
@@ -32,11 +32,6 @@ class Job(NamedTuple):
     flags: Flags
     request: Request
     spare_flags: Flags  # the whole class's
-
-
-class Judged(NamedTuple):
-    report: Report
-    fingerprint: str = ""
 
 
 def mark(
@@ -62,7 +57,7 @@ def mark(
         jobs = [Job(file, *own.get(file.name, ({}, quiet)), flags) for file in files if file.path]
         judged = dict(_judge_all(jobs, seconds, request.effort.progress))
     judged |= {file: Judged(Report.undecided(file.trouble)) for file in files if not file.path}
-    grades = _with_likenesses([_grade(learner, judged) for learner in learners])
+    grades = grades_of(learners, judged)
     outputs.keep(grades)
     return [mark for grade in grades for mark in grade.marks]
 
@@ -86,9 +81,7 @@ def _judge(job: Job) -> Judged | InputError:
         with within_limits(job.file.path):
             model = open_workbook(job.file.path)
             model.path = Path(job.file.parts[-1])
-            report = report_on_answers(
-                model, job.request, job.flags, {} if job.flags else job.spare_flags
-            )
+            report = report_for_a_class(model, job.request, job.flags, job.spare_flags)
             return Judged(report, fingerprint(model, report))
     except InputError as error:
         # Raising it would cost the worker, and the LibreOffice that it has.
@@ -103,43 +96,3 @@ def _trouble(error: Exception, seconds: int) -> str:
     if isinstance(error, ChildProcessError | MemoryError):
         return "it stopped the process that was calculating it, perhaps for want of memory"
     return f"xlbuild failed on it ({type(error).__name__}: {error})"
-
-
-def _grade(learner: Learner, judged: Mapping[File, Judged]) -> Grade:
-    """For each task, the latest file that attempts it counts."""
-    marks: list[Mark] = []
-    counting: dict[str, File] = {}
-    for file in learner.files:
-        for task, report in judged[file].report.by_task().items():
-            if task and (latest := counting.setdefault(task, file)) != file:
-                reason = f"it is an earlier submission, and {latest.parts[-1]} counts in its place"
-                earlier = Finding.undecided(report.headline.subject, reason)
-                marks.append(
-                    Mark(
-                        file.name,
-                        "",
-                        replace(report, findings=[earlier], notes=()),
-                        learner.label,
-                        is_earlier=True,
-                    )
-                )
-            else:
-                marks.append(Mark(file.name, task, report, learner.label))
-    prints = {judged[file].fingerprint for file in counting.values()} - {""}
-    typed = next((mark.report.name for mark in marks if mark.report.name), "")
-    return Grade(learner.label, typed or learner.name, learner.is_late, marks, frozenset(prints))
-
-
-def _with_likenesses(grades: Sequence[Grade]) -> list[Grade]:
-    owners = defaultdict(list)
-    for grade in grades:
-        for own in grade.fingerprints:
-            owners[own].append(grade.learner)
-
-    def noted(grade: Grade) -> Grade:
-        others = sorted(
-            {other for own in grade.fingerprints for other in owners[own]} - {grade.learner}
-        )
-        return replace(grade, marks=[replace(mark, same_as=others) for mark in grade.marks])
-
-    return list(map(noted, grades))

@@ -7,11 +7,12 @@ import zipfile
 import zlib
 from collections.abc import Collection, Iterator
 from itertools import count
+from lzma import LZMAError
 from pathlib import Path
 from typing import NamedTuple
 
 from xlbuild.errors import InputError
-from xlbuild.files.archive import MAX_UNPACKED_MB
+from xlbuild.files.archive import MAX_UNPACKED_MB, unreadable
 
 MAX_FILES, MAX_TOTAL_MB = 5000, 1000  # of the whole class, unpacked
 MAX_ZIPS_DEEP = 2  # the platform's, and a learner's own inside it
@@ -53,7 +54,7 @@ def gather(source: Path, scratch: Path, subfolders: bool, ours: Collection[Path]
             f"{source} is no folder or zip; for one file, use xlbuild check"
         ) from error
     except OSError as error:
-        raise InputError(f"{source} cannot be read: {error.strerror}. Check the path.") from error
+        raise unreadable(source, error) from error
     except _BadZip as error:
         raise InputError(f"{source} {error}") from error
     has_own = any(name.lower().endswith(SPREADSHEETS) for name in names)
@@ -151,7 +152,7 @@ class _Gatherer:
             return [File(parts, trouble=f"it is larger than {MAX_UNPACKED_MB} MB")]
         try:
             data = archive.read(member)
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+        except (zipfile.BadZipFile, zlib.error, LZMAError, OSError, EOFError, RuntimeError):
             return [File(parts, trouble="it cannot be unpacked: it is damaged, or has a password")]
         path = self.scratch / f"file{next(self.numbers)}"
         path.write_bytes(data)

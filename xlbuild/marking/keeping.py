@@ -131,12 +131,12 @@ class Outputs:
 
 
 def _seal_beside(path: Path) -> Path:
-    """A CSV has no room for one."""
+    """The file with a gradebook's seal, for which a CSV has no room."""
     return path.with_name(f".{path.name}.xlbuild")
 
 
 def _save(save: Callable[[Path], None], path: Path, what: str, check: Callable[[], None]) -> str:
-    """Nothing, or what went wrong and where the work was kept. Files change meanwhile."""
+    """Saves, and gives "", or else what went wrong and where the work was kept."""
     try:
         check()
         save(path)

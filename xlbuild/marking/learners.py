@@ -1,7 +1,7 @@
 """Whose each file is, going by how learning platforms name what they hand to a teacher."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -11,8 +11,11 @@ from xlbuild.marking.gathering import File
 # Moodle: "Ada Lovelace_1815_assignsubmission_file_". Canvas: "lovelaceada_LATE_1815_920411_x.xlsx".
 MOODLE = re.compile(r"(?P<name>.+)_(?P<id>\d+)_assignsubmission_.*")
 CANVAS = re.compile(
-    r"(?P<name>\D+?)_(?P<late>(?i:late)_)?(?P<id>\d+(?=_\d+_)|\d{4,})_(?:(?P<upload>\d+)_)?.+"
+    r"(?P<name>\D+?)_(?P<late>(?i:late)_)?"
+    r"(?!20[2-4]\d(\d\d){0,2}_(?!\d{5,}_))"  # A year or a date is no learner's id.
+    r"(?P<id>\d+(?=_\d+_)|\d{4,})_(?:(?P<upload>\d+)_)?.+"
 )
+PLATFORMS_OWN = (".html", ".htm", ".csv", ".txt", ".json", ".xml")  # such as an index or a roster
 
 
 @dataclass(frozen=True)
@@ -25,17 +28,18 @@ class Learner:
 
 def learners_of(files: Sequence[File]) -> list[Learner]:
     depth = _wrapping(files)
-    canvas = {
-        found.group("name", "id") for f in files if (found := CANVAS.fullmatch(f.parts[depth]))
-    }
+
+    def top(file: File) -> str:
+        return file.parts[min(depth, len(file.parts) - 1)]
+
+    canvas = {found.group("name", "id") for f in files if (found := CANVAS.fullmatch(top(f)))}
+    ids = Counter(number for _, number in canvas)
 
     def platform(file: File) -> re.Match[str] | None:
-        """One name and number on all the files may be a title and a date, and no learner's."""
-        top = file.parts[depth]
-        found = CANVAS.fullmatch(top)
-        return MOODLE.fullmatch(top) or (
-            found if found and (len(canvas) > 1 or found["late"]) else None
-        )
+        """A number that all the files or several names share may be that of a course."""
+        found = CANVAS.fullmatch(top(file))
+        is_own = found and ids[found["id"]] == 1 and (len(canvas) > 1 or found["late"])
+        return MOODLE.fullmatch(top(file)) or (found if is_own else None)
 
     def part(file: File, name: str) -> str:
         found = platform(file)
@@ -49,13 +53,10 @@ def learners_of(files: Sequence[File]) -> list[Learner]:
 
     own: dict[object, list[File]] = defaultdict(list)
     for file in sorted(files, key=age, reverse=True):
-        own[(part(file, "name"), part(file, "id")) if platform(file) else file.parts[depth]].append(
-            file
-        )
+        key = (part(file, "name"), part(file, "id")) if platform(file) else top(file)
+        own[key].append(file)
     learners = [
-        Learner(
-            latest.parts[depth], part(latest, "name"), bool(part(latest, "late")), [latest, *rest]
-        )
+        Learner(top(latest), part(latest, "name"), bool(part(latest, "late")), [latest, *rest])
         for latest, *rest in own.values()
     ]
     return sorted(learners, key=lambda learner: (learner.label.casefold(), learner.label))
@@ -63,7 +64,8 @@ def learners_of(files: Sequence[File]) -> list[Learner]:
 
 def _wrapping(files: Sequence[File]) -> int:
     """How many folders only wrap all the others."""
-    depth = 0
+    work = [f for f in files if f.parts[1:] or not f.name.lower().endswith(PLATFORMS_OWN)]
+    depth, files = 0, work if len(work) > 2 else files
     while (
         len(tops := {file.parts[depth] for file in files}) == 1
         and all(len(file.parts) > depth + 1 for file in files)

@@ -2,12 +2,13 @@
 
 import hashlib
 
+from xlbuild.connect4.tasks.answering import NO_ANSWER
 from xlbuild.engine.reading.cells import Cell
 from xlbuild.engine.reading.model import Model
 from xlbuild.engine.reading.syntax import respelt, split
 from xlbuild.marking.workbook import own_sheets, recognise
 from xlbuild.verdicts.edits import listed_blocks
-from xlbuild.verdicts.report import Report
+from xlbuild.verdicts.report import Finding, Report
 
 # Characters of distinct formulas. Two people may well write the same few short ones unaided.
 DISTINCTIVE = 150
@@ -33,11 +34,7 @@ def fingerprint(model: Model, report: Report) -> str:
         work[cell] = respelt(pattern) + repr([address.rpartition("!")[2] for address in addresses])
     lengths = {formula.pattern: len(str(formula)) for formula in formulas.values()}
     lengths |= {text: len(text) for text in model.names.values() if "(" in text}
-    # Right answers are the same for everyone. Wrong ones, and a fixed set, are not by chance.
-    is_telling = any(
-        f.task == "fixed" or (f.task == "answers" and 0 < (f.credit or 0) < 1)
-        for f in report.findings
-    )
+    is_telling = any(map(_is_telling, report.findings))
     if not any(f.task for f in report.findings) or not (
         is_telling or sum(lengths.values()) >= DISTINCTIVE
     ):
@@ -46,3 +43,10 @@ def fingerprint(model: Model, report: Report) -> str:
         (cell[1:], text) for cell, text in work.items() if not (name and name.holds(cell))
     )
     return hashlib.sha256(repr(cells).encode()).hexdigest()
+
+
+def _is_telling(finding: Finding) -> bool:
+    """Right answers and blanks are the same for everyone. Wrong ones, and a fixed set, are not."""
+    if finding.task == "answers":
+        return finding.example is not None and NO_ANSWER not in str(finding.example["got"])
+    return finding.task == "fixed" and not finding.reason

@@ -127,12 +127,13 @@ def _codes(ranked: Sequence[tuple[int, Mark]]) -> Column:
 
 def _solver_columns(ranked: Sequence[tuple[int, Mark]]) -> list[Column]:
     findings = [mark.finding for _, mark in ranked]
+    optima = [
+        (f, f.figures.get("optimum", 0)) for f in findings
+    ]  # It is not known without repeats.
     return [
         *_places(ranked),
         Column("Average", 88, AVERAGE, [f.figures["average"] for f in findings]),
-        Column(
-            "Optimum", 88, AVERAGE, [round(f.figures["optimum"] / f.tried, 3) for f in findings]
-        ),
+        Column("Optimum", 88, AVERAGE, [round(total / f.tried, 3) or "" for f, total in optima]),
         Column("Worst", 88, NUMBER, [f.figures["worst"] for f in findings]),
         Column("Total", 88, NUMBER, [f.figures["total"] for f in findings]),
         _codes(ranked),

@@ -88,7 +88,7 @@ class Grade:
         return any(not mark.task or mark.report.notes for mark in counting)
 
     def credit(self, task: str) -> float | None:
-        """None is for the teacher to decide."""
+        """The credit for a task, or None if the teacher must decide it."""
         if mark := self.by_task.get(task):
             return mark.finding.credit
         return None if self.has_unread_work else 0
@@ -103,6 +103,11 @@ class Grade:
                 mark.summary if mark.summary.startswith(name) else f"{subject}: {mark.summary}"
             )
         notes += (note for mark in self.marks for note in mark.report.notes)
+        notes += (
+            f"{TASKS[task].part}: {remark}"
+            for task, mark in self.by_task.items()
+            for remark in mark.finding.reservations
+        )
         return list(dict.fromkeys(notes))
 
 

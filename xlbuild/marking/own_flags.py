@@ -7,9 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from xlbuild.errors import InputError
+from xlbuild.files.archive import unreadable
 from xlbuild.marking.gathering import File
+from xlbuild.marking.request import make_request
 from xlbuild.marking.tasks import flagged_tasks
-from xlbuild.marking.workbook import make_request
 from xlbuild.verdicts.attempts import Request
 from xlbuild.verdicts.report import Flags
 
@@ -50,7 +51,7 @@ def _rows(path: Path) -> list[tuple[str, str]]:
     except UnicodeError as error:
         raise InputError(f"{path} is not UTF-8 text; save it as CSV UTF-8") from error
     except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}. Check the path.") from error
+        raise unreadable(path, error) from error
     for separator in ",;\t|":
         rows = [
             row

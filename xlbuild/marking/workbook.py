@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from xlbuild.connect4.entries import catalogue as connect4
@@ -10,38 +11,15 @@ from xlbuild.connect4.entries.games import typed_games
 from xlbuild.engine.opening import open_workbook
 from xlbuild.engine.reading.model import Model
 from xlbuild.engine.reading.syntax import split
-from xlbuild.errors import InputError, whole_number
+from xlbuild.errors import InputError
 from xlbuild.marking.tasks import RANGES_NEEDED, TASKS, flagged_tasks
 from xlbuild.mastermind.entries import catalogue as mastermind
-from xlbuild.mastermind.entries.palette import distinct
-from xlbuild.mastermind.rules import MAX_COLOURS
 from xlbuild.sheet.listing import SHEET
 from xlbuild.verdicts.attempts import Attempt, Request, finding_on
 from xlbuild.verdicts.edits import edited_cells, listed_blocks
 from xlbuild.verdicts.labels import Survey
 from xlbuild.verdicts.report import Effort, Finding, Flags, NoVerdict, Report
 from xlbuild.workbooks import WORKBOOKS, Workbook
-
-
-def make_request(
-    colours: int | None,
-    symbols: str | Sequence[str] | None,
-    repeats: bool,
-    exhaustive: bool = False,
-    progress: bool = False,
-) -> Request:
-    if colours is not None:
-        whole_number("colours", colours, 2, MAX_COLOURS)
-    listed = symbols.split(",") if isinstance(symbols, str) else symbols or ()
-    names = [name for symbol in listed if (name := str(symbol).strip())]
-    if symbols is not None and not 2 <= len(distinct(names)) == len(names) <= MAX_COLOURS:
-        raise InputError(
-            f"--symbols must be 2 to {MAX_COLOURS} different colours with commas between them, "
-            "such as A,B,C,D,E,F"
-        )
-    if names and colours not in (None, len(names)):
-        raise InputError(f"--symbols names {len(names)} colours, so leave out --colours {colours}")
-    return Request(Effort(exhaustive, exhaustive, progress), colours, names, repeats)
 
 
 def check(path: Path, flags: Flags, request: Request) -> Report:
@@ -73,24 +51,34 @@ def recognise(model: Model) -> Workbook | None:
     return next((book for book in WORKBOOKS.values() if book.checks.recognises(model)), None)
 
 
-def report_on_answers(
-    model: Model, request: Request, flags: Flags, spare_flags: Flags | None = None
-) -> Report:
-    """`spare_flags` serve only if the workbook does not show which cells are its answer."""
+def report_on_answers(model: Model, request: Request, flags: Flags) -> Report:
+    """A report on the cells that the flags name, or else on all the answers that are found."""
     workbook = None if flags else recognise(model)
     attempts = _flagged(model, flags, request) if flags else _found(model, workbook, request)
-    spare = _flagged(model, spare_flags or {}, request)
-    chosen = [attempt for attempt in attempts if any(attempt.cells == s.cells for s in spare)]
-    attempts = [a for a in attempts if a in chosen or all(a.task != c.task for c in chosen)]
-    if spare and all(attempt.doubt for attempt in attempts):
-        report = _judged(model, spare, workbook)
-        if judged := [finding for finding in report.findings if not finding.reason]:
-            return replace(report, findings=judged)  # The other flags were for other files.
-        if not attempts:
-            return report
-    if not attempts:
-        return replace(Report.undecided(_why_no_answer(model, workbook)), name=_author(model))
     return _judged(model, attempts, workbook)
+
+
+def report_for_a_class(model: Model, request: Request, own: Flags, shared: Flags) -> Report:
+    """A report on every task. A file's `own` flags decide theirs, and `shared` ones may help."""
+    workbook, given = recognise(model), _flagged(model, own, request)
+    found = [a for a in _found(model, workbook, request) if all(a.task != g.task for g in given)]
+    attempts = given + found
+    is_ours = workbook and not workbook.is_hand_out
+    for spare in _flagged(model, shared, request) if not is_ours else ():
+        rivals = [attempt for attempt in attempts if attempt.task == spare.task]
+        if any(spare.cells == rival.cells for rival in rivals if rival not in given):
+            attempts = [spare, *(attempt for attempt in attempts if attempt not in rivals)]
+        elif all(attempt.doubt for attempt in rivals or (given + found)):
+            finding = finding_on(model, "", [spare])
+            # With no verdict, the flags were for other files.
+            if not finding.reason or not attempts:
+                decided = replace(spare, judge=partial(_already, finding))
+                attempts = [decided, *(attempt for attempt in attempts if attempt not in rivals)]
+    return _judged(model, attempts, workbook)
+
+
+def _already(finding: Finding, model: Model) -> Finding:
+    return finding
 
 
 def _flagged(model: Model, flags: Flags, request: Request) -> list[Attempt]:
@@ -98,7 +86,7 @@ def _flagged(model: Model, flags: Flags, request: Request) -> list[Attempt]:
 
 
 def _found(model: Model, workbook: Workbook | None, request: Request) -> list[Attempt]:
-    """In one of our workbooks, the cells that are meant for answers, and any sheet that is new."""
+    """The attempts. In one of our workbooks, only those in its answer cells or on a new sheet."""
     attempts = workbook.answers(model, request) if workbook else []
     if workbook and not workbook.is_hand_out:
         return attempts
@@ -114,7 +102,8 @@ def _found(model: Model, workbook: Workbook | None, request: Request) -> list[At
     if found:  # A board of moves looks much like one of pegs.
         taken |= survey.flow.after(cell for game in typed_games(model) for cell in game.cells())
     found += mastermind.find_attempts(survey, request, taken)
-    return attempts + [a for a in found if not (attempts and a.doubt)]
+    tasks = {attempt.task for attempt in attempts}
+    return attempts + [a for a in found if not (a.doubt and a.task in tasks)]
 
 
 def own_sheets(model: Model, workbook: Workbook | None) -> set[str]:
@@ -132,6 +121,8 @@ def own_sheets(model: Model, workbook: Workbook | None) -> set[str]:
 
 def _judged(model: Model, attempts: Sequence[Attempt], workbook: Workbook | None) -> Report:
     """A finding on each task. Beside those, a task that is only suspected becomes a note."""
+    if not attempts:
+        return replace(Report.undecided(_why_no_answer(model, workbook)), name=_author(model))
     findings, suspected = list[Finding](), list[Finding]()
     for task in TASKS.values():
         if own := [attempt for attempt in attempts if attempt.task == task.name]:

@@ -1,6 +1,7 @@
 """What the tasks have in common, whatever the game: from a file's attempts to one finding."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from xlbuild.engine.reading.cells import Area
@@ -59,7 +60,9 @@ def finding_on(model: Model, subject: str, attempts: Iterable[Attempt]) -> Findi
         choices = "; ".join(f"{as_flags(own.cells)} ({verdicts[own.verdict]})" for own in listed)
         reason = f"it has {len(listed)} attempts that differ, so choose one: {choices}"
         return replace(finding.withheld(reason), cells={}, attempts=listed)
-    repair = finding.retest and find_repair(finding.retest, attempt.judge)
+    repair = finding.repair
+    with suppress(InputError):  # The verdict stands, even if no edit can be tried.
+        repair = find_repair(finding.retest, attempt.judge) if finding.retest else repair
     return replace(finding, attempts=listed, repair=repair, retest=None)
 
 

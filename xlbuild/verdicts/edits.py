@@ -27,7 +27,7 @@ def listed_blocks(model: Model) -> Iterator[tuple[Area, str]]:
 
 
 def edited_cells(model: Model) -> list[Cell]:
-    """Those that were changed, typed over or deleted, but for inputs that start with a formula."""
+    """The listed cells that were changed or deleted, except inputs that start with a formula."""
     edited = []
     for area, formula in listed_blocks(model):
         if any(rule.area.holds(area.first) for rule in model.validations):

@@ -197,7 +197,7 @@ class Survey:
 
 @lru_cache(maxsize=10_000)
 def plain(label: str) -> str:
-    """In small letters without accents, and with the words of MyGuess_1 apart."""
+    """The label in small letters without accents, with the words of MyGuess_1 apart."""
     apart = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=\d)|_", " ", label)
     letters = unicodedata.normalize("NFKD", apart.casefold())
     return " ".join(re.sub("[\u0300-\u036f\ufe0f]", "", letters).split())

@@ -15,13 +15,14 @@ from xlbuild.engine.reading.model import Model
 from xlbuild.engine.reading.syntax import filled_over, shape
 from xlbuild.errors import InputError
 from xlbuild.verdicts.edits import is_as_built
+from xlbuild.verdicts.flow import SMALL
+from xlbuild.verdicts.labels import DOWN, LEFT, RIGHT, UP
 from xlbuild.verdicts.report import Finding, Repair, Retest
 from xlbuild.verdicts.slips import anchorings, other_edits
 
 SECONDS = 6  # of processor time. The whole check of a promising edit may run past them.
 MAX_FORMULAS = 2000  # Past so many, one whole check would take all the time.
-SMALL_RANGE = 100  # cells. An empty cell in such a range may be one that was not filled.
-STEPS = (-1, 0), (0, -1), (1, 0), (0, 1)
+STEPS = UP, LEFT, DOWN, RIGHT
 
 
 class Edit(NamedTuple):
@@ -119,7 +120,7 @@ def _fills(
 ) -> Iterator[Edit]:
     """A neighbour's formula, filled into a cell that is odd, typed over or empty."""
     model = circuit.model
-    read = (area.cells() for area in circuit.members if area.size <= SMALL_RANGE)
+    read = (area.cells() for area in circuit.members if area.size <= SMALL)
     gaps = sorted({*chain(*read)} - circuit.formulas.keys() - circuit.input_cells)
     for cell in (*(block.first for block in blocks if block.size == 1), *gaps):
         for down, across in STEPS:

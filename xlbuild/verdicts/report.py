@@ -79,6 +79,7 @@ class Finding(Outcome):
     task: str = ""  # such as "scorer". `mark` gives each task a row.
     cells: Flags = field(default_factory=dict)  # that were given or found
     reason: str = ""  # why there is no verdict, if there is none
+    reservations: Sequence[str] = ()  # the remarks that a teacher may want to take marks off for
     repair: Repair | None = None
     attempts: Sequence["Finding"] = ()  # where a file has several for one task
 
@@ -92,6 +93,9 @@ class Finding(Outcome):
 
     def remarking(self, *remarks: str) -> Self:
         return replace(self, remarks=[*self.remarks, *remarks])
+
+    def reserving(self, remark: str) -> Self:
+        return replace(self.remarking(remark), reservations=[*self.reservations, remark])
 
     @property
     def verdict(self) -> Verdict:
@@ -116,7 +120,7 @@ class Finding(Outcome):
         return {"tried": self.tried, "wrong": self.wrong, **self.figures, **given}
 
     def as_text(self) -> str:
-        """For the person whose work it is. It names no engine."""
+        """The finding for the person whose work it is, with no engine named."""
         if self.reason:
             return f"{self.subject}: no verdict: {self.reason}"
         lines = [f"Cells: {as_flags(self.cells)}"] if self.cells else []
@@ -247,7 +251,7 @@ class NoVerdict(InputError):
 
 
 def as_flags(cells: Flags) -> str:
-    """As they would be typed."""
+    """The flags as they would be typed."""
     return " ".join(
         f"--{flag} " + (text if re.fullmatch(r"[\w:,!.]+", text) else f'"{text}"')
         for flag, text in cells.items()

@@ -33,12 +33,12 @@ Ends = tuple[Corner, ...]
 
 
 def anchorings(formula: str) -> Iterator[str]:
-    """With the $ signs of one address set otherwise, or those of all its repeats, or of all."""
+    """The formula with other $ signs: on one address, on all its repeats, or on all."""
     yield from _with_one_address(formula, _anchored)
 
 
 def other_edits(formula: str) -> Iterator[str]:
-    """With a range a cell longer or shorter, a neighbouring cell, or another number or sign."""
+    """The formula with a range a cell off, a neighbouring cell, or another number or sign."""
     yield from _with_one_address(formula, _resized_or_moved)
     pattern, addresses = split(formula)
     for edited in _with_one_term(pattern):

@@ -6,6 +6,7 @@ from tests.entries import checked, write
 from xlbuild.connect4.rules import LINES, SIZE, replay
 from xlbuild.connect4.tasks.sample_games import case_games
 
+pytestmark = pytest.mark.usefixtures("briefly")
 FLAGS = ["--moves", "B1", "--results", "B3:B6"]
 GRID = 10  # The move that fills column c and row r stands in that column of row GRID + r.
 

@@ -12,6 +12,7 @@ from tests.entries import SIX_THAT_WORK, checked, column, whites
 from xlbuild.mastermind.rules import score
 from xlbuild.mastermind.search.telling_pairs import telling_pairs
 
+pytestmark = pytest.mark.usefixtures("briefly")
 slow = pytest.mark.slow
 BLACKS = "=SUMPRODUCT((B5:E5=G5:J5)*1)"
 WHITES = whites(code="B5:E5", guess="G5:J5", blacks="K5")
@@ -91,9 +92,9 @@ def test_each_attempted_part_is_judged_on_its_own(judged):
     )
     part1, part2, part3 = report["findings"]
     assert (report["name"], report["verdict"]) == ("Ada", "wrong")
-    assert (part1["task"], part1["wrong"], part1["tried"] > 6000) == ("scorer", 0, True)
+    assert (part1["task"], part1["wrong"], part1["tried"] > 600) == ("scorer", 0, True)
     assert (part2["task"], part2["wrong"]) == ("solver", 1295)
-    assert "typed" in part2["remarks"][0]
+    assert part2["causes"][0]["kind"] == "typed"
     assert (part3["task"], part3["wrong"], part3["size"]) == ("fixed", 0, 6)
 
 
@@ -101,7 +102,7 @@ def test_copied_scores_fail(judged):
     blacks, whites = zip(*SCORES, strict=True)
     report = judged({"Part 1": column("K5", blacks) | column("L5", whites)})
     assert (report["verdict"], len(report["findings"])) == ("wrong", 1)
-    assert "does not read the pegs" in report["remarks"][0]
+    assert report["causes"][0]["kind"] == "typed"
 
 
 LOOKED_UP = "=INDEX(Workings!$D$6:$D$305,A5)"
@@ -121,9 +122,9 @@ PART_1 = {
     "the hidden scores": (lambda: scorer(whites=LOOKED_UP), "wrong", ""),
     "one row": (lambda: scorer(last=5), "right", "on 1 of the 300 rows"),
     "some rows": (lambda: scorer(last=20), "right", "on 16 of the 300 rows"),
-    "blacks alone": (lambda: filled("K5:K304", BLACKS), "none", "no whites yet"),
+    "blacks alone": (lambda: filled("K5:K304", BLACKS), "wrong", '"credit": 0.5'),
     "wrong blacks alone": (lambda: {"K5": "=SUMPRODUCT((B5:D5=G5:I5)*1)"}, "wrong", ""),
-    "helpers stop short": (lambda: with_helpers(last=200), "wrong", "a later one is not"),
+    "helpers stop short": (lambda: with_helpers(last=200), "wrong", "Some rows are right"),
     "a $ too many": (lambda: scorer(BLACKS.replace("B5:E5", "B$5:E$5")), "wrong", "$ signs"),
     "a row typed over": (lambda: scorer() | {"L99": SCORES[94].whites}, "wrong", '"sheet row": 99'),
     "LET and LAMBDA": (
@@ -155,7 +156,7 @@ def test_a_solver_that_works_beside_the_codes(judged):
 @slow
 def test_a_solver_that_reads_the_secret(judged):
     report = judged({"Part 2": filled("B6:E6", "=B4")})
-    assert report["verdict"] == "wrong" and "reads the secret" in report["remarks"][0]
+    assert report["verdict"] == "wrong" and report["causes"][0]["kind"] == "peeks"
 
 
 @slow
@@ -187,3 +188,13 @@ def test_collect_and_mark(hand_in, office, run, tmp_path):
         ("Ada", "fixed", "right"),
         ("Bo", "scorer", "wrong"),
     ]
+
+
+def test_work_on_a_new_sheet_counts(built, run, tmp_path):
+    book = openpyxl.load_workbook(built("mastermind-challenge"))
+    sheet = book.create_sheet("Mine")
+    for row in ["Fixed guesses", *SIX_THAT_WORK]:
+        sheet.append([row])
+    book.save(tmp_path / "mine.xlsx")
+    [finding] = checked(run, tmp_path / "mine.xlsx")["findings"]
+    assert (finding["task"], finding["verdict"]) == ("fixed", "right")

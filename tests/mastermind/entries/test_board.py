@@ -5,6 +5,7 @@ from openpyxl.formula.translate import Translator
 
 from tests.entries import checked, column, write
 
+pytestmark = pytest.mark.usefixtures("briefly")
 BLACKS = "(B6=$B$3)*1+(C6=$C$3)*1+(D6=$D$3)*1+(E6=$E$3)*1"
 IN_BOTH = (f"MIN(COUNTIF($B$3:$E$3,$J${c}),COUNTIF(B6:E6,$J${c}))" for c in range(1, 7))
 WHITES = "+".join(IN_BOTH) + "-F6"
@@ -59,18 +60,19 @@ def test_a_missing_dollar_sign_is_found_on_the_second_row(check, cells):
     report = check(cells)
     assert (report["verdict"], report["cells"]) == ("wrong", FIRST_ROW)
     assert report["example"]["sheet row"] == 7
-    assert "Check the $ signs" in report["remarks"][0]
+    assert "Check the $ signs" in report["causes"][-1]["text"]
 
 
 def test_flags_name_the_only_row_that_is_judged(check):
     flags = [word for flag, cells in FIRST_ROW.items() for word in (f"--{flag}", cells)]
-    assert check(board(BLACKS.replace("$E$3", "E3")), *flags)["verdict"] == "right"
+    assert check(board(BLACKS.replace("$E$3", "E3")), *flags)["remarks"][-1].startswith(
+        "The flags name one row"
+    )
 
 
-def test_a_wrong_row_with_formulas_of_its_own_may_be_no_part_of_the_answer(check):
+def test_a_wrong_row_with_formulas_of_its_own_is_part_of_the_board(check):
     report = check(board(F10="=(B10=$B$3)*1"))
-    assert report["verdict"] == "none"
-    assert "row 6 is right, but row 10 has other formulas" in report["reason"]
+    assert (report["verdict"], report["example"]["sheet row"]) == ("wrong", 10)
 
 
 def test_each_row_may_have_its_own_code(check):

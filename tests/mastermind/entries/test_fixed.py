@@ -5,6 +5,7 @@ import pytest
 from tests.entries import SIX_THAT_WORK, checked, column, write
 from xlbuild import score
 
+pytestmark = pytest.mark.usefixtures("briefly")
 DIGITS = [list(map(int, guess)) for guess in SIX_THAT_WORK]
 LETTERS = [guess.translate(str.maketrans("123456", "RGBYOP")) for guess in SIX_THAT_WORK]
 
@@ -50,3 +51,13 @@ def test_a_set_that_fails_gets_two_codes_that_it_confuses(check):
 )
 def test_a_doubtful_range_gets_no_verdict(check, cells, address, words):
     assert words in check(column("B2", DIGITS) | cells, address)["reason"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [[*DIGITS[:3], None, *DIGITS[3:]], [*DIGITS[:5], ["=1+2", *DIGITS[5][1:]]]],
+    ids=["an empty row", "a calculated peg"],
+)
+def test_a_labelled_set_is_judged_whole(run, tmp_path, rows):
+    report = checked(run, write(tmp_path / "entry.xlsx", column("A1", ["Fixed set", *rows])))
+    assert (report["verdict"], report["size"]) == ("right", 6)

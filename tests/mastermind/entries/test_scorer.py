@@ -10,19 +10,20 @@ WORDS = ["Red", "Green", "Blue", "Teal", "Gold", "Plum"]
 
 
 @pytest.fixture
-def entry(tmp_path):
+def entry(tmp_path, briefly):
     return lambda cells, **options: write(tmp_path / "entry.xlsx", cells, **options)
 
 
-def test_a_right_scorer(entry, run):
-    report = checked(run, entry(scorer(B1=["=RANDBETWEEN(1,6)"] * 4)), *RANGES)
+def test_a_right_scorer(tmp_path, run):
+    path = write(tmp_path / "entry.xlsx", scorer(B1=["=RANDBETWEEN(1,6)"] * 4))
+    report = checked(run, path, *RANGES)
     assert (report["verdict"], report["wrong"]) == ("right", 0)
     assert report["tried"] > 7000
     assert "example" not in report
 
 
-def test_a_wrong_scorer_gets_its_simplest_example(entry, run):
-    path = entry(scorer(B5=COLOUR_PRESENT))
+def test_a_wrong_scorer_gets_its_simplest_example(tmp_path, run):
+    path = write(tmp_path / "entry.xlsx", scorer(B5=COLOUR_PRESENT))
     assert checked(run, path, *RANGES)["example"] == {
         "code": [1, 1, 1, 2],
         "guess": [1, 1, 1, 1],
@@ -72,11 +73,9 @@ def test_colours_that_the_file_does_not_show_are_asked_for(entry, run):
     assert_refused(run("check", path, *RANGES), "besides Red, Green, Blue, Teal", "--symbols")
 
 
-def test_a_fault_on_other_numbers_comes_with_a_warning(entry, run):
+def test_a_scorer_for_other_numbers_is_not_failed(entry, run):
     report = checked(run, entry(scorer(B1=[7, 2, 3, 4], B5=whites(range(2, 8)))), *RANGES)
-    assert report["warnings"] == [
-        "Sheet!B1 holds 7, but check tries the numbers 1 to 6; see --colours"
-    ]
+    assert report["ok"] and "Its colours were taken to be 2 to 7." in report["remarks"]
 
 
 def test_text_digits_in_only_the_code_never_match(entry, run):

@@ -4,6 +4,7 @@ import pytest
 
 from tests.entries import checked, column, solver, write
 
+pytestmark = pytest.mark.usefixtures("briefly")
 FLAGS = ["--secret", "B1:C1", "--guesses", "B4:C6", "--colours", 2]
 
 
@@ -33,14 +34,14 @@ def test_a_solver_that_peeks_fails(check):
     report = check(solver(B5=["=B1", "=C1"]))
     assert (report["wrong"], report["example"]["secret"]) == (1, [2, 1])
     assert "secret 1 2, whose clues so far are the same" in report["example"]["expected"]
-    assert report["remarks"][0].startswith("It reads the secret")
+    assert report["causes"][0]["kind"] == "peeks"
 
 
 def test_a_solver_that_stops_once_the_code_is_certain_is_told_so(check):
     report = check(solver(B6=['=""', '=""']))
     assert report["verdict"] == "wrong"
-    assert report["remarks"][0].startswith("It stops once the code is certain")
-    assert report["remarks"][0].endswith("the average would be 2.000.")
+    assert report["causes"][0]["kind"] == "certain"
+    assert "the average would be 2.000" in report["causes"][0]["text"]
 
 
 def test_an_illegal_guess_ends_the_game(check):

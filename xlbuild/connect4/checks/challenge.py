@@ -47,7 +47,7 @@ def _judge_answers(model: Model) -> Finding:
     if not isinstance(game, int):
         raise InputError("its game number was changed; copy the answers to a new hand-out")
     questions = []
-    for number, text in enumerate(deal_questions(game, max(rows)), start=1):
+    for number, text in enumerate(deal_questions(game, model.named("HandedOut").height), start=1):
         moves, row = re.sub(r"\D", "", text), rows.get(number)
         is_changed = row is None or game_in(model, row.moves) != moves
         questions.append(Question(f"Game {number}", moves, row.results if row else {}, is_changed))

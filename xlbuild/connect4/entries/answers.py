@@ -1,6 +1,7 @@
 """Reads a table of Connect 4 games with their answers, to have it judged."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from xlbuild.connect4.entries.games import game_in
 from xlbuild.connect4.entries.model import Row
@@ -56,19 +57,25 @@ def flagged(model: Model, flags: Flags, request: Request) -> Attempt:
             )
             for at in range(games.height)
         ]
-        return _judge(model, [row for row in rows if game_in(model, row.moves)])
+        # Digits in a heading or a label are no moves.
+        worded = [
+            r for r in rows if any(map(str.isalpha, "".join(map(str, model.values(r.moves)))))
+        ]
+        for row in (row for row in worded if row != rows[0] and game_in(model, row.moves)):
+            raise InputError(f"{row.moves} has words among its moves; leave only the moves there")
+        return _judge(model, [r for r in rows if r not in worded and game_in(model, r.moves)])
 
     return Attempt(TASK, flags, judge)
 
 
-def attempts_at(model: Model, rows: Sequence[Row], request: Request) -> list[Attempt]:
+def attempts_at(model: Model, rows: Sequence[Row], request: Request, doubt: str) -> list[Attempt]:
     """The table's answers and, if formulas work them out from the games, its model too."""
     columns = [around(row.results[question] for row in rows) for question in rows[0].results]
     games = around(cell for row in rows for cell in row.moves.cells())
     flags = {"games": as_range(model, games), "answers": as_list(model, columns)}
     return [
-        Attempt(TASK, flags, lambda edited: _judge(edited, rows)),
-        *filled_down(model, rows, request),
+        Attempt(TASK, flags, lambda edited: _judge(edited, rows), doubt),
+        *(replace(attempt, doubt=doubt) for attempt in filled_down(model, rows, request)),
     ]
 
 

@@ -9,8 +9,8 @@ from xlbuild.connect4.entries.games import typed_games
 from xlbuild.connect4.entries.model import Row, attempt_at, fits
 from xlbuild.connect4.entries.vocabulary import MOVES, RESULTS
 from xlbuild.connect4.rules import SIZE
-from xlbuild.connect4.tasks.spelling import QUESTIONS
-from xlbuild.engine.reading.cells import Area, Cell
+from xlbuild.connect4.tasks.spelling import IN_FULL, QUESTIONS
+from xlbuild.engine.reading.cells import Area, Cell, around
 from xlbuild.errors import InputError
 from xlbuild.verdicts.attempts import Attempt, Request
 from xlbuild.verdicts.labels import DOWN, LEFT, REACH, RIGHT, UP, Labelled, Step, Survey, role_of
@@ -20,15 +20,17 @@ MAX_PROBED = 60  # cells with no telling label
 MAX_HEADING = 6  # words
 WORKINGS = 6  # So many formulas in a line are workings, and their heading labels no result.
 
+Table = tuple[list[Row], str]  # with why its results may be the wrong cells
+
 
 def find_attempts(survey: Survey, request: Request, taken: Collection[Cell] = ()) -> list[Attempt]:
     """`taken` are formulas that belong to another answer."""
     model, games = survey.model, list(typed_games(survey.model))
     attempts, accounted = list[Attempt](), set(taken)
-    for rows in _tables(survey, [game for game in games if game.sheet in survey.sheets]):
+    for rows, doubt in _tables(survey, [game for game in games if game.sheet in survey.sheets]):
         cells = [cell for row in rows for cell in row.results.values()]
         if rows[1:] or not any(cell in model.formulas for cell in cells):
-            found = attempts_at(model, rows, request)
+            found = attempts_at(model, rows, request, doubt)
             attempts += found
             accounted |= {*cells, *(survey.flow.before(cells) if found[1:] else ())}
     runs = survey.labelled(RESULTS)
@@ -41,7 +43,7 @@ def find_attempts(survey: Survey, request: Request, taken: Collection[Cell] = ()
     return attempts
 
 
-def _tables(survey: Survey, games: Sequence[Area]) -> Iterator[list[Row]]:
+def _tables(survey: Survey, games: Sequence[Area]) -> Iterator[Table]:
     """Games in a column with headed results beside them, or the same on its side."""
     for step, towards in (DOWN, UP), (RIGHT, LEFT):
         lines = defaultdict(list)
@@ -65,7 +67,7 @@ def _stacks(games: Sequence[Area]) -> Iterator[list[Area]]:
 
 def _tables_beside(
     survey: Survey, games: Sequence[Area], step: Step, towards: Step
-) -> Iterator[list[Row]]:
+) -> Iterator[Table]:
     model, first = survey.model, games[0]
     headed: dict[str, list[Cell]] = defaultdict(list)  # the first game's cell under each heading
     for label, text in survey.texts.items():
@@ -82,7 +84,10 @@ def _tables_beside(
             )
             is_a_title = len(text.split()) > MAX_HEADING
             headed[role] += [cell] * (is_nearest and not is_a_title and cell not in headed[role])
-    for results in _groups(headed):
+    for named in _groups(headed):
+        unnamed = _unheaded(survey, first, named, step)
+        results = {q: own for q in QUESTIONS if (own := (named | unnamed).get(q))}
+        doubt = f"no heading says where the {IN_FULL[min(unnamed)]} is" if unnamed else ""
         rows = [
             Row(
                 game,
@@ -95,7 +100,15 @@ def _tables_beside(
         ]
         is_answered = any(model.is_filled(cell) for row in rows for cell in row.results.values())
         if is_answered and (games[1:] or len(results) == len(QUESTIONS)):
-            yield rows
+            yield rows, doubt
+
+
+def _unheaded(survey: Survey, game: Area, named: Mapping[str, Cell], step: Step) -> dict[str, Cell]:
+    """The filled cells among and beside a game's results, as those that no heading names."""
+    along, ends = step[::-1], (min(named.values()), max(named.values()))
+    span = around([ends[0].moved(-along[0], -along[1]), ends[1].moved(*along)])
+    spare = (c for c in survey.model.filled(span) if c not in named.values() and not game.holds(c))
+    return dict(zip((q for q in QUESTIONS if q not in named), spare, strict=False))
 
 
 def _groups(cells: Mapping[str, Sequence[Cell]]) -> Iterator[dict[str, Cell]]:

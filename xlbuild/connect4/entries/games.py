@@ -10,7 +10,8 @@ from xlbuild.errors import InputError
 from xlbuild.verdicts.flags import visible
 from xlbuild.verdicts.labels import DOWN, RIGHT
 
-GAME = re.compile(r"\s*[1-7](\D{0,3})([1-7]\1){5,}[1-7]\D*")
+# Moves with one separator, or so many that they are a game even with a typo among them.
+GAME = re.compile(r"\s*([1-7](\D{0,3})([1-7]\2){5,}[1-7]|\d(\D{0,3}\d){29,45})\D*")
 SEPARATORS = (", ", ",", " ", "")  # to try, the case's own first, when the cell shows none
 MAX_CELLS = 100  # of one game, or of its four results
 

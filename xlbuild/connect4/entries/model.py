@@ -128,11 +128,11 @@ def judge_rows(model: Model, rows: Sequence[Row], request: Request) -> Finding:
             first = replace(later, causes=[*causes_of(log), Cause("rows", text)])
             break
     missing = [IN_FULL[question] for question in QUESTIONS if question not in rows[0].results]
-    return first.remarking(f"It does not give the {in_words(missing)} yet.") if missing else first
+    return first.reserving(f"It does not give the {in_words(missing)} yet.") if missing else first
 
 
 def _separator(model: Model, row: Row) -> str | None:
-    """As in the file's own game, or else the one with which the model is most often right."""
+    """The separator of the file's own game, or else the one that suits the model best."""
     ways = ways_to_type(model, row.moves)
     if len(ways) == 1:
         return ways[0][1]

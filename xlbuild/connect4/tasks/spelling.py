@@ -42,10 +42,11 @@ def understood(question: str, value: Value) -> Value:
         value = round(value)
     text = str(value).strip().casefold()
     if question == "winner":
-        return next((name for name, words in WINNERS.items() if re.search(words, text)), value)
+        named = [name for name, words in WINNERS.items() if re.search(words, text)]
+        return named[0] if len(named) == 1 and not re.search(r"\blos[et]", text) else value
     bare = re.sub(r"^(row|col(umn)?|move)\b\W*|^#|\s*(pieces|moves|discs)$", "", text)
     is_letter = question != "pieces" and re.fullmatch("[a-z]", bare)
-    if not is_letter and not re.fullmatch(r"-?[0-9]+", bare):
+    if not is_letter and not re.fullmatch(r"-?[0-9]{1,15}", bare):
         return value
     number = ord(bare) - ord("a") + 1 if is_letter else int(bare)
     if question == "row":

@@ -166,7 +166,7 @@ class _Steps:
         return [self.value(node) for node in nodes]
 
     def _cells(self, source: Source) -> Ids:
-        """For each distinct area, rather than for each formula."""
+        """The values of each distinct area, rather than of each formula's."""
         trials = slice(None if self.varies[source.slots].any() else 1)
         return self.table[source.slots, trials]
 

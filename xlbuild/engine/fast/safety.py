@@ -179,7 +179,7 @@ class _Inspector:
         return self.parts[area]
 
     def _is_0(self, area: Area) -> bool | None:
-        """None if the first cell is no constant."""
+        """Whether the area's first cell is 0, or None if it is no constant."""
         cell = area.first
         return self.model.constants[cell] == 0 if cell in self.circuit.constants else None
 

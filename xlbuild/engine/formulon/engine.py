@@ -149,7 +149,7 @@ class FormulonEngine:
         return f"TAKE(IF(SEQUENCE({size}),{text}),{size})"
 
     def _relocated(self, cell: Cell, formula: Formula, reading: Reading) -> str:
-        """With each reference and name leading into the formula's own copy."""
+        """The formula, with each reference and name leading into its own copy."""
         if (key := (formula.pattern, cell.sheet)) not in self.patterns:
             parsed = terms(formula.pattern) or (formula.pattern,)
             rename = partial(self._renamed, cell, reading, parameters(parsed))
@@ -197,7 +197,7 @@ class FormulonEngine:
         return cell._replace(sheet=self._sheet(cell.sheet).replace(COPY, str(copy)))
 
     def _make_copies(self, trials: int) -> None:
-        """So many that loading them, and telling their sheets apart, costs what the calls do."""
+        """Adds copies until loading them, and telling their sheets apart, costs what calls do."""
         cells = len(self.constants) + len(self.formulas) + len(self.inputs) + len(self.model.sheets)
         look_ups = sum(
             text.count("!") for text in (*self.formulas.values(), *self.meanings.values())

@@ -17,7 +17,7 @@ from xlbuild.engine.reading.refusals import (
 
 REASONS = NO_VERDICT | {
     **{f"Err:{code}": CIRCULAR for code in (522, 523)},
-    **{f"Err:{code}": "LibreOffice cannot read a formula behind it" for code in range(507, 513)},
+    **{f"Err:{code}": "a formula behind it cannot be read" for code in range(507, 513)},
 }
 
 

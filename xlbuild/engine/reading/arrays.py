@@ -124,7 +124,7 @@ class Sizes:
         return self.named[name]
 
     def is_range(self, term: Term) -> bool:
-        """Whether it is several cells, rather than an array of values."""
+        """Whether a term is several cells, rather than an array of values."""
         if not isinstance(term, Reference):
             return self._is_span(term)
         if term.upper() in self.given:
@@ -136,7 +136,7 @@ class Sizes:
         return len(sequence) == 1 and self.is_range(sequence[0])
 
     def may_span(self, term: Term) -> bool:
-        """Whether it is an INDEX of cells, at one place that is calculated."""
+        """Whether a term is an INDEX of cells, at one place that is calculated."""
         match term:
             case Group(name="INDEX", arguments=[cells, *places]) if self._is_range(cells):
                 is_calculated = not all(written(place).isdecimal() for place in places)
@@ -214,7 +214,7 @@ class Intersector:
         return Group(group.opening, tuple(arguments))
 
     def _is_unlisted(self, group: Group) -> bool:
-        """Whether it is one of Excel's functions, of whose arguments nothing is known here."""
+        """Whether a call is of a function of Excel's, of whose arguments nothing is known here."""
         sizes, name = self.sizes, group.name
         is_own = "_xlpm." in group.opening or sizes.model.definition(name, sizes.cell.sheet)
         return bool(name) and name not in ROLES and name not in GIVE_ARRAYS and not is_own
@@ -231,7 +231,7 @@ def single(sequence: Terms) -> Group:
 
 
 def _joined(sequence: Terms) -> list[Term]:
-    """With brackets round each range such as A1:INDEX(…), which is then one operand."""
+    """The terms, with brackets that make each range such as A1:INDEX(…) one operand."""
     joined: list[Term] = []
     for term in sequence:
         if joined and isinstance(joined[-1], Operator) and joined[-1] in JOINING:

@@ -6,7 +6,7 @@ from xlbuild.engine.reading.syntax import PREFIXES, TEXT, Group, Reference, Term
 
 
 def as_typed(formula: str) -> str:
-    """Without prefixes such as _xlfn, and with the signs # and @ for what they stand for."""
+    """The formula without prefixes such as _xlfn, and with # and @ for what they stand for."""
     parsed = terms(formula)
     if parsed is None:
         return re.sub(f"({TEXT})|{PREFIXES.pattern}", r"\1", formula)

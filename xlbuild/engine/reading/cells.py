@@ -83,7 +83,7 @@ class Area(NamedTuple):
         return cell.sheet == self.sheet and is_level and self.left <= cell.column <= self.right
 
     def among(self, cells: Collection[Cell]) -> list[Cell]:
-        """Those of the cells that it holds, without walking a whole empty column."""
+        """The given cells that lie in the area, without walking a whole empty column."""
         if self.size <= len(cells):
             return [cell for cell in self.cells() if cell in cells]
         return list(filter(self.holds, cells))
@@ -106,7 +106,7 @@ class Area(NamedTuple):
         return first if first == last else f"{first}:{last}"
 
     def reference(self) -> str:
-        """As a formula on any sheet may write it."""
+        """The address as a formula on any sheet may write it."""
         return f"{quote_sheetname(self.sheet)}!{absolute_coordinate(self.address())}"
 
     def __str__(self) -> str:

@@ -114,7 +114,7 @@ def _rich_text(item: Element) -> str:
 
 
 def _in_this_file(formula: str | None) -> str:
-    """Without `[0]!`, by which Excel says that a name is this workbook's own."""
+    """The formula without `[0]!`, by which Excel says that a name is this workbook's own."""
     text = formula or ""
     return re.sub(rf"({TEXT})|(?<![\w\]])\[0\]!?", r"\1", text) if "[0]" in text else text
 

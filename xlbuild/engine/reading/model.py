@@ -26,7 +26,7 @@ FEW_CELLS = 64  # So many are quicker to walk than to look up.
 class Model(Contents):
     edits: Mapping[Cell, str] = field(default_factory=dict)  # formulas that the file does not have
     _areas: dict[tuple[str, str | None], Area | None] = field(default_factory=dict)
-    readings: dict[Cell, Any] = field(default_factory=dict)  # kept for `circuit.read`
+    readings: dict[Cell, Any] = field(default_factory=dict)  # kept for `formulas.read`
 
     def edited(self, formulas: Mapping[Cell, str]) -> Self:
         """The workbook as it would be with these formulas typed in."""

@@ -14,14 +14,13 @@ from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.contents import Name
 from xlbuild.engine.reading.model import Model
 from xlbuild.engine.reading.package import EMPTY_SHEET, LINKS, MAIN
-from xlbuild.engine.reading.refusals import UNREPEATABLE, reaches_outside
+from xlbuild.engine.reading.refusals import OF_A_PATH, UNREPEATABLE, reaches_outside
 from xlbuild.engine.reading.syntax import Group, Term, calls, replaced, terms, written
 
 # Everything else is left out: formatting rules and dropdowns hold formulas too.
 OF_A_SHEET = {"sheetPr", "sheetFormatPr", "cols", "sheetData", "mergeCells", "tableParts"}
 OF_THE_BOOK = {"workbookPr", "sheets", "definedNames", "calcPr"}
 LARGE_SHEET = 100_000  # bytes. One that no formula in play mentions is not worth its loading time.
-OF_A_PATH = "'[]#./\\"  # No file can be named without one of these.
 
 register_namespace("", MAIN)
 register_namespace("r", LINKS)

@@ -29,6 +29,7 @@ OUTSIDE = re.compile(
     re.I,
 )
 NAMES_A_FILE = re.compile(r"\[.*!|!.*\[|\.(xl\w+|ods|csv)\b|'#|file:", re.I | re.S)
+OF_A_PATH = "'[]#./\\"  # No file can be named without one of these.
 CIRCULAR = "it depends on a circular reference"
 ELSEWHERE = "it reads from outside the workbook; copy those values in"
 UNREPEATABLE = "#NULL!"  # what stands in for such a formula, where a hidden link may lead to it
@@ -68,6 +69,13 @@ def refuse_unjudgeable(circuit: Circuit) -> None:
             raise CannotJudge(cell, CIRCULAR)
         if why := unfit(model, cell):
             raise CannotJudge(cell, why)
+
+
+def refuse_paths(circuit: Circuit) -> None:
+    """Refuses an INDIRECT whose meaning may change when the signs of a path are taken out."""
+    for cell, reading in circuit.with_reach.readings.items():
+        if reading.follows_text and set(OF_A_PATH) & {*"".join(_texts_behind(circuit.model, cell))}:
+            raise CannotJudge(cell, "its INDIRECT cannot be followed in this format; save as .xlsx")
 
 
 def unfit(model: Model, cell: Cell) -> str:

@@ -78,7 +78,7 @@ class Corner(NamedTuple):
     is_row_fixed: bool
 
     def moved(self, down: int, across: int) -> "Corner":
-        """As filling moves it. Past the edge of the sheet it comes round again, as in a name."""
+        """The address as filling moves it. Past the sheet's edge it comes round, as in a name."""
         column, row = self.column, self.row
         if column and not self.is_column_fixed:
             column = (column + across - 1) % LAST_COLUMN + 1

@@ -11,7 +11,6 @@ from xlbuild.errors import InputError
 from xlbuild.mastermind.entries import fixed, scorer, solver
 from xlbuild.mastermind.entries.turns import Turn, outputs_of
 from xlbuild.mastermind.rules import COLOURS, PEGS
-from xlbuild.mastermind.workbooks.challenge import SCORE_TABLES
 from xlbuild.verdicts.attempts import Attempt, Request, has_work
 from xlbuild.verdicts.flags import as_ranges
 from xlbuild.verdicts.report import Finding
@@ -64,12 +63,22 @@ def _part1(request: Request, model: Model) -> Finding:
     if finding.verdict != "right":
         return finding
     read = Circuit(model, [], [area for turn in turns for area in outputs_of(turn)]).members
-    if any(area.sheet == SCORE_TABLES for area in read):
-        return finding.withheld(f"it looks its scores up on the hand-out's sheet {SCORE_TABLES}")
+    for sheet in sorted(_sheets_that_score(model) & {area.sheet for area in read}):
+        return finding.withheld(f"it looks its scores up on the hand-out's sheet {sheet}")
     codes = model.named("TestCodes")
     pairs = len({cell.row for cell in model.filled(codes)})
     is_short = len(turns) < pairs
     return finding.remarking(*[f"It is filled in on {len(turns)} of the {pairs} rows."] * is_short)
+
+
+def _sheets_that_score(model: Model) -> set[str]:
+    """The hidden sheets on which part 2 looks its scores up, under whatever names they now have."""
+    if not model.has("Secret", "MyGuesses", "Blacks", "AllCodes"):
+        return set()
+    inputs = [model.named("Secret"), model.named("MyGuesses")]
+    read = Circuit(model, inputs, [model.named("Blacks")]).members
+    shown = (*inputs, model.named("TestCodes"), model.named("AllCodes"))
+    return {area.sheet for area in read} - {area.sheet for area in shown}
 
 
 def _part2(request: Request, model: Model) -> Finding:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from functools import partial
 
 from xlbuild.engine.reading.cells import Area, Cell, around
-from xlbuild.mastermind.entries.fixed import TASK, judge_fixed
+from xlbuild.mastermind.entries.fixed import TASK, judge_if_whole
 from xlbuild.mastermind.entries.lines import even_lines
 from xlbuild.mastermind.rules import PEGS
 from xlbuild.mastermind.tasks.spelling import is_peg, pegs_in
@@ -14,7 +14,7 @@ from xlbuild.verdicts.attempts import Attempt, Request
 from xlbuild.verdicts.flags import as_range
 from xlbuild.verdicts.labels import LEFT, REACH, UP, Survey, plain, role_of
 
-MIN_GUESSES, MAX_GUESSES = 3, 40
+MIN_GUESSES, MOST_UNNAMED = 3, 40
 PROOF = 1000  # So many formulas on a few guesses can only be trying them on all the codes.
 MAX_TYPED = 20_000  # cells on a sheet. Past so many, only those near a label are looked at.
 
@@ -23,9 +23,11 @@ def find_fixed_sets(survey: Survey, request: Request, taken: Collection[Area]) -
     """`taken` are the guesses of solvers, whose first few may be typed."""
     named = (a for name, a in survey.names if role_of(name, FIXED) and a.size >= MIN_GUESSES)
     doubts = {area: "" for area in named if area.sheet in survey.sheets} or {
-        area: doubt for area in _blocks(survey) if (doubt := _doubt(survey, area)) is not None
+        area: doubt
+        for area in (_with_the_rest(survey, block) for block in _blocks(survey))
+        if (doubt := _doubt(survey, area)) is not None
     }
-    judge = partial(judge_fixed, request=request)
+    judge = partial(judge_if_whole, request=request)
     return [
         Attempt(TASK, {"fixed": as_range(survey.model, area)}, partial(judge, area=area), doubt)
         for area, doubt in doubts.items()
@@ -34,7 +36,7 @@ def find_fixed_sets(survey: Survey, request: Request, taken: Collection[Area]) -
 
 
 def _doubt(survey: Survey, block: Area) -> str | None:
-    """None for a block that is something else, such as a board on which guesses are scored."""
+    """Why a block may be no fixed set, or None if it is something else, such as a board."""
     titles = [text for cell, text in survey.texts.items() if cell.sheet == block.sheet]
     own = [*survey.labels(block), *survey.looking(block.first, UP), plain(block.sheet)]
     if any(role_of(text, FIXED) for text in own):
@@ -61,7 +63,7 @@ def _typed_cells(survey: Survey) -> Iterator[Cell]:
         labels = (
             c for c, text in survey.texts.items() if role_of(text, FIXED) and c.sheet == sheet
         )
-        span = MAX_GUESSES + REACH
+        span = MOST_UNNAMED + REACH
         near = (c for at in labels for c in Area(*at, at.row + span, at.column + span).cells())
         yield from cells if len(cells) <= MAX_TYPED else filter(model.constants.__contains__, near)
 
@@ -75,15 +77,43 @@ def _blocks(survey: Survey) -> Iterator[Area]:
         c for c, value in typed.items() if pegs_in(value) == PEGS and not _is_secret(survey, c)
     }
     for line in even_lines(survey, whole):
-        if MIN_GUESSES <= len(line) <= MAX_GUESSES:
+        if MIN_GUESSES <= len(line) <= MOST_UNNAMED:
             yield around(line)
 
     lines = (line for line in even_lines(survey, pegs) if line[0].row == line[-1].row)
     rows = {line[0]: line for line in lines if len(line) > 2 and not _is_secret(survey, line[0])}
     for column in even_lines(survey, rows.keys()):
         stack = [rows[first] for first in column]
-        if column[0].column == column[-1].column and MIN_GUESSES <= len(stack) <= MAX_GUESSES:
+        if column[0].column == column[-1].column and MIN_GUESSES <= len(stack) <= MOST_UNNAMED:
             yield from _without_numbering(survey, stack)
+
+
+def _with_the_rest(survey: Survey, block: Area) -> Area:
+    """A block, with the guesses that lie past an empty row, or have a calculated peg."""
+    model = survey.model
+    if block.width not in (1, PEGS):
+        return block
+
+    def is_guess(line: Area) -> bool:
+        shown = [model.shown(c) for c in line.cells() if c not in model.formulas or model.shown(c)]
+        fits = all(pegs_in(value) == PEGS if line.width == 1 else is_peg(value) for value in shown)
+        is_heading = line.top < block.top and shown == list(range(1, PEGS + 1))
+        return bool(shown) and fits and not is_heading and not _is_secret(survey, line.first)
+
+    for step in -1, 1:
+        edge = row = block.top if step < 0 else block.bottom
+        while abs((row := row + step) - edge) < REACH and row > 0:
+            line = block._replace(top=row, bottom=row)
+            beside = line._replace(left=max(line.left - REACH, 1))
+            titles = (survey.texts.get(cell, "") for cell in beside.cells())
+            if any(role_of(text, FIXED) for text in titles) and row != edge + step:
+                break
+            if is_guess(line):
+                edge = row
+            elif any(model.filled(beside)):
+                break
+        block = block._replace(top=edge) if step < 0 else block._replace(bottom=edge)
+    return block
 
 
 def _is_secret(survey: Survey, cell: Cell) -> bool:

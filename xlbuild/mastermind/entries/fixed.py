@@ -24,12 +24,14 @@ Row = Mapping[Cell, Value]  # the filled cells of one guess
 
 
 def flagged(model: Model, flags: Flags, request: Request) -> Attempt:
-    return Attempt(TASK, flags, partial(_judge_flag, flags["fixed"], request))
+    def judge(model: Model) -> Finding:
+        return judge_if_whole(model, area_of(model, "fixed", flags["fixed"]), request)
+
+    return Attempt(TASK, flags, judge)
 
 
-def _judge_flag(typed: str, request: Request, model: Model) -> Finding:
-    """As `judge_fixed`, for a range that may have been mistyped."""
-    area = area_of(model, "fixed", typed)
+def judge_if_whole(model: Model, area: Area, request: Request) -> Finding:
+    """The finding of `judge_fixed`, withheld if the guesses seem to go on outside the area."""
     finding = judge_fixed(model, area, request)
     if 1 < area.width < PEGS:
         for left in range(area.left, max(0, area.right - PEGS), -1):

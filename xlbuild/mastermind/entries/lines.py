@@ -23,7 +23,7 @@ class Line(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        """Whether it surely holds pegs. A lone number with no label may be anything."""
+        """Whether the line surely holds pegs. A lone number with no label may be anything."""
         return bool(self.role) or len(self.cells) > 1
 
 

@@ -35,7 +35,7 @@ class Pairing(NamedTuple):
 
 @lru_cache(maxsize=5000)
 def pairing_of(survey: Survey, result: Cell) -> Pairing | None:
-    """None if no two lines fit, or if two pairs of lines fit equally well."""
+    """The two lines that a cell scores, or None if none fit or two pairs fit equally well."""
     model = survey.model
     circuit = Circuit(model, [], [result.area])
     ranges = [area for area in circuit.members if area.size <= SMALL]

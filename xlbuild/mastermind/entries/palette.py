@@ -45,6 +45,10 @@ class Palette:
     fewest: int = 0  # and how few colours it could have, going by its code
 
     @property
+    def remark(self) -> str:
+        return f"Its colours were taken to be {self.symbols[0]} to {self.symbols[-1]}."
+
+    @property
     def advice(self) -> str:
         known = ", ".join(map(str, self.symbols[: self.known]))
         return f"cannot tell which colours it uses besides {known}; name them all with --symbols"
@@ -55,7 +59,7 @@ def numbered(first: int, count: int) -> Palette:
 
 
 def peg_cells(model: Model, area: Area) -> list[Cell]:
-    """Without the cells that are merged over, or left empty between the pegs."""
+    """The area's cells, less those that are merged over, or left empty between the pegs."""
     cells = visible(model, area)
     filled = list(filter(model.is_filled, cells))
     is_spaced = len(filled) > 2 and filled[-1] != cells[len(filled) - 1] and filled[0] == cells[0]

@@ -16,7 +16,7 @@ from xlbuild.verdicts.attempts import Request
 from xlbuild.verdicts.labels import Survey
 
 MAX_UNLABELLED = 3000  # formulas. A larger workbook needs labels or flags.
-MAX_CELLS = 400  # that are probed for one guess
+MAX_PROBED = 400  # that are probed for one guess
 
 
 def unlabelled_pairings(survey: Survey, accounted: Collection[Cell]) -> Iterator[Pairing]:
@@ -28,7 +28,7 @@ def unlabelled_pairings(survey: Survey, accounted: Collection[Cell]) -> Iterator
     cells = [c for c in sorted(model.formulas) if c.sheet in survey.sheets and c not in accounted]
     if len(cells) > MAX_UNLABELLED:
         return
-    ends = [cell for cell in cells if not survey.flow.readers_of([cell])][:MAX_CELLS]
+    ends = [cell for cell in cells if not survey.flow.readers_of([cell])][:MAX_PROBED]
     pairings = [(cell, pairing) for cell in ends if (pairing := pairing_of(survey, cell))]
     pairings.sort(key=lambda pair: (-pair[1].labels, -pair[1].code.pegs, pair[1].sources))
     tried: list[Area] = []
@@ -52,7 +52,7 @@ def by_probing(
     """
     flow, pegs = survey.flow, {"code": pairing.code.area, "guess": pairing.guess.area}
     scoring = flow.after(pairing.code.cells) & flow.after(pairing.guess.cells)
-    own = (c for c in sorted(scoring)[:MAX_CELLS] if _is_for(survey, c, pairing))
+    own = (c for c in sorted(scoring)[:MAX_PROBED] if _is_for(survey, c, pairing))
     free = [cell for cell in own if cell not in helpers]
     if not free or labelled.get("score"):
         return None

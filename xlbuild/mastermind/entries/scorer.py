@@ -17,7 +17,7 @@ from xlbuild.mastermind.entries.palette import (
     read_code_range,
     spelling_of,
 )
-from xlbuild.mastermind.entries.turns import PEGS, Turn, outputs_of, whole_board
+from xlbuild.mastermind.entries.turns import SIDES, Turn, outputs_of, whole_board
 from xlbuild.mastermind.rules import COLOURS, score
 from xlbuild.mastermind.tasks.board import Board, is_switched_off, try_board
 from xlbuild.mastermind.tasks.notation import Samples, counts, score_notation, taken_for, with_words
@@ -62,14 +62,14 @@ def attempt_at(model: Model, turns: Sequence[Turn], request: Request, doubt: str
 
 def _require_sound_ranges(model: Model, turn: Turn, request: Request) -> None:
     scorer = spelt_scorer(model, [turn], request)[0]
-    for flag in turn.keys() - set(PEGS):
+    for flag in turn.keys() - set(SIDES):
         area, is_score = turn[flag], flag == "score"
         if area.size > MAX_CELLS or (len(visible(model, area)) != 1 and not is_score):
             holds = "one cell or a row of key cells" if is_score else "one cell that holds a count"
             raise InputError(f"--{flag} must be {holds}, not {area}")
         require_formulas(model, flag, area)
     require_apart(turn)
-    for flag in PEGS:
+    for flag in SIDES:
         if not scorer.circuit(model).reads(turn[flag]):
             raise InputError(f"neither score depends on --{flag} {turn[flag]}; {CHECK_THE_RANGE}")
 
@@ -93,8 +93,7 @@ def judge_turns(model: Model, turns: Sequence[Turn], request: Request) -> Findin
     for rival in palette.rivals if not _passes_probes(model, first) else ():
         other = spelt_scorer(model, turns, request, rival)[0]
         if _passes_probes(model, other) and _knows_no_more(model, turns, request, rival, palette):
-            remark = f"Its colours were taken to be {rival.symbols[0]} to {rival.symbols[-1]}."
-            return _judge(model, turns, other, request, []).remarking(remark)
+            return _judge(model, turns, other, request, []).reserving(rival.remark)
     log: Log = []
     finding = _judge(model, turns, first, request, log)
     if not finding.wrong:
@@ -159,8 +158,8 @@ def spelt_scorer(
 ) -> tuple[Scorer, Palette]:
     """The first turn, as a scorer that types pegs as the workbook does."""
     turn = turns[0]
-    code, guess = (read_code_range(model, flag, turn[flag]) for flag in PEGS)
-    later = dict.fromkeys(other[flag] for other in turns[1:TYPED_TURNS] for flag in PEGS)
+    code, guess = (read_code_range(model, flag, turn[flag]) for flag in SIDES)
+    later = dict.fromkeys(other[flag] for other in turns[1:TYPED_TURNS] for flag in SIDES)
     typed = [read_code_range(model, "guess", a) for a in later if a.first in model.constants]
     guess = guess if guess.held else next((own for own in typed if own.slots == guess.slots), guess)
     circuit = Circuit(model, [turn["code"], turn["guess"]], outputs_of(turn))
@@ -237,13 +236,13 @@ def _legible(model: Model, scorer: Scorer) -> Scorer:
 def _pegs_left_out(circuit: Circuit, turn: Turn) -> str:
     """Says so if the score also takes pegs from outside the ranges."""
     model, used = circuit.model, {*circuit.constants, *circuit.formulas}
-    rows = {flag: peg_cells(model, turn[flag]) for flag in PEGS}
+    rows = {flag: peg_cells(model, turn[flag]) for flag in SIDES}
     for end, inner in ((0, 1), (-1, -2)) if min(map(len, rows.values())) > 1 else ():
         beyond = [
             row[end].moved(row[end].row - row[inner].row, row[end].column - row[inner].column)
             for row in rows.values()
         ]
-        pegs = [turn[flag] for flag in PEGS]
+        pegs = [turn[flag] for flag in SIDES]
         if all(
             cell in used and not Circuit(model, pegs, [cell.area]).inputs_read for cell in beyond
         ):

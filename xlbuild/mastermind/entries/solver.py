@@ -70,8 +70,7 @@ def judge_solver(
     for rival in (r for r in palette.rivals if finding.wrong and r.known >= solver.colours):
         other, _ = spelt_solver(model, secret, guesses, request, rival)
         if not any(faults_in(some_games(model, other))):
-            remark = f"Its colours were taken to be {rival.symbols[0]} to {rival.symbols[-1]}."
-            return try_secrets(model, other).remarking(remark)
+            return try_secrets(model, other).reserving(rival.remark)
     return finding
 
 

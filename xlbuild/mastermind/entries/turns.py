@@ -12,12 +12,12 @@ from xlbuild.mastermind.entries.palette import peg_cells
 from xlbuild.verdicts.labels import DOWN, RIGHT, Step, Survey
 
 Turn = Mapping[str, Area]  # the cells of one scored guess, by their flags
-PEGS = ("code", "guess")
+SIDES = ("code", "guess")
 MAX_GAP = 12  # rows or columns from one turn to the next
 
 
 def outputs_of(turn: Turn) -> list[Area]:
-    return [area for flag, area in turn.items() if flag not in PEGS]
+    return [area for flag, area in turn.items() if flag not in SIDES]
 
 
 def whole_board(survey: Survey, turn: Turn, labelled: frozenset[Cell] = frozenset()) -> list[Turn]:
@@ -85,7 +85,7 @@ class _Board:
         return is_copy or (self._reads_guess(at) and not is_helper)
 
     def _circuit(self, at: int) -> Circuit:
-        inputs = [self.first["code"], *(self._moved(self.first[flag], at) for flag in PEGS)]
+        inputs = [self.first["code"], *(self._moved(self.first[flag], at) for flag in SIDES)]
         return Circuit(self.model, inputs, [self._moved(a, at) for a in outputs_of(self.first)])
 
     def _reads(self, at: int, area: Area) -> bool:
@@ -101,12 +101,12 @@ class _Board:
 
     def _has_own_codes(self, places: list[int]) -> bool:
         """A table of pairs has a code beside each guess. A missing `$` only looks as if it had."""
-        code, guess = (self.first[flag] for flag in PEGS)
+        code, guess = (self.first[flag] for flag in SIDES)
         is_beside = code.top == guess.top if self.step == DOWN else code.left == guess.left
         second = min(places, key=abs)
         if not is_beside or not self._reads(second, self._moved(code, second)):
             return False
-        if not any(self._is_typed(flag, at) for at in places for flag in PEGS):
+        if not any(self._is_typed(flag, at) for at in places for flag in SIDES):
             raise InputError(
                 f"cannot tell whether {code} is the code for every turn; type a second turn in"
             )

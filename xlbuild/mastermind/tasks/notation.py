@@ -22,6 +22,7 @@ BLACKS = frozenset({"B", "b", "Black", "black", "BLACK", "●", "⚫", "■", "�
 WHITES = frozenset({"W", "w", "White", "white", "WHITE", "○", "⚪", "□", "⬜", "◯"})
 NO_PEG = frozenset("-–—._·")
 MAX_SIGNS = 5
+MOST, NEARLY_ALL = 0.6, 0.9  # of the samples. A wrong notation fits far fewer.
 
 
 def count_in(value: Value) -> Value:
@@ -32,7 +33,7 @@ def count_in(value: Value) -> Value:
         return count
     if not isinstance(value, str) or is_error(value):
         return value
-    if len(numbers := re.findall(r"-?\d+", value, re.ASCII)) == 1:
+    if len(numbers := re.findall(r"-?\d{1,15}", value, re.ASCII)) == 1:
         return int(numbers[0])
     signs = [sign for sign in SIGN.findall(value) if sign not in NO_PEG]
     return len(signs) if len(set(signs)) <= 1 else value
@@ -51,7 +52,7 @@ class Numbers:
     def __call__(self, values: Values) -> Shown:
         text = _joined(values)
         # A minus sign stands at the start, or after a separator: 2--1 is 2 and -1.
-        parts = re.split(r"((?:(?<![\d ])-|(?<=[^\d ] )-)?\d+)", text, flags=re.ASCII)
+        parts = re.split(r"((?:(?<![\d ])-|(?<=[^\d ] )-)?\d{1,15})", text, flags=re.ASCII)
         numbers, words = list(map(int, parts[1::2])), parts[::2]
         if any(map(is_error, values)):
             return text, text
@@ -193,11 +194,12 @@ def score_notation(samples: Samples, label: str = "") -> Notation | None:
     swapped = with_words(Numbers(whites_first=True), samples)
     if len(order) < 2 and agreement(usual[0], samples) < 1 == agreement(swapped, samples):
         return None  # It may mean to put the whites first, or have them swapped by mistake.
-    clear = [notation for notation in usual if legibility(notation, samples) > 0.9]
+    clear = [notation for notation in usual if legibility(notation, samples) > NEARLY_ALL]
     clear += [
         notation
         for notation in learnt
-        if agreement(notation, samples) > 0.6 or agreement(notation, samples, slice(1)) > 0.9
+        if agreement(notation, samples) > MOST
+        or agreement(notation, samples, slice(1)) > NEARLY_ALL
     ]
     return max(clear, key=lambda notation: agreement(notation, samples), default=None)
 

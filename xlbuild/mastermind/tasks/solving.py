@@ -10,7 +10,7 @@ from xlbuild.engine.reading.cells import Area, Trial, Value, Values, in_rows, is
 from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.model import Model
 from xlbuild.errors import InputError
-from xlbuild.mastermind.rules import COLOURS, PEGS, Code, Score, all_codes, score
+from xlbuild.mastermind.rules import COLOURS, PEGS, Code, Score, all_codes, count_codes, score
 from xlbuild.mastermind.search.simple import game_lengths
 from xlbuild.mastermind.search.strategy import strategies
 from xlbuild.mastermind.search.tables import load_tables
@@ -21,6 +21,7 @@ from xlbuild.verdicts.report import Cause, Finding, Outcome, Retest, shown
 
 Clues = tuple[tuple[Code, Score], ...]
 Games = Mapping[Code, list[Code]]  # each secret's guesses
+MAX_SECRETS = 5040  # four different digits
 RETESTS = 24  # secrets of each sort, missed and found, on which an edit is tried first
 
 
@@ -43,7 +44,13 @@ class Solver:
 
     @property
     def secrets(self) -> list[Code]:
-        return all_codes(self.spelling(0).pegs, self.colours, self.repeats)
+        size = self.spelling(0).pegs, self.colours, self.repeats
+        if count_codes(*size) > MAX_SECRETS:
+            raise InputError(
+                f"a solver is tried on at most {MAX_SECRETS:,} codes, and this has "
+                f"{count_codes(*size):,}; give fewer with --colours or --no-repeats"
+            )
+        return all_codes(*size)
 
     def circuit(self, model: Model) -> Circuit:
         inputs = [*self.settings, self.secret]
@@ -122,7 +129,7 @@ def _clues_so_far(secret: Code, guesses: Sequence[Code]) -> list[Clues]:
 
 @cache
 def optimum(pegs: int, colours: int) -> int:
-    """The fewest guesses that find all the codes. Refuses a board that is too large."""
+    """The fewest guesses that find all the codes."""
     if (pegs, colours) == (PEGS, COLOURS):
         return sum(game_lengths(load_tables().trees["Optimal"].__getitem__))
     return strategies(pegs, colours)["optimal"].total
@@ -136,9 +143,8 @@ def try_secrets(
     played: dict[Code, list[Code]] | None = None,
 ) -> Finding:
     """Plays every secret, or only some. `played` is given each one's guesses."""
-    best = optimum(solver.spelling(0).pegs, solver.colours) if solver.repeats else None
     secrets = secrets or solver.secrets
-    rule = partial(_rule, model, solver, secrets, best, {} if played is None else played)
+    rule = partial(_rule, model, solver, secrets, {} if played is None else played)
     [finding] = judge(
         Experiment(solver.circuit(model), list(map(solver.trial, secrets)), rule), choose
     )
@@ -149,7 +155,6 @@ def _rule(
     model: Model,
     solver: Solver,
     secrets: Sequence[Code],
-    best: int | None,
     games: dict[Code, list[Code]],
     results: Sequence[Trial],
 ) -> list[Outcome]:
@@ -160,7 +165,9 @@ def _rule(
     figures: dict[str, float] = {}
     if all(secret in guesses for secret, guesses in games.items()):
         figures = {"total": sum(lengths), "average": round(sum(lengths) / len(lengths), 3)}
-        figures |= {"worst": max(lengths)} | ({"optimum": best} if best else {})
+        figures["worst"] = max(lengths)
+        if solver.repeats and len(solver.secrets) <= COLOURS**PEGS:  # The search takes no more.
+            figures["optimum"] = optimum(solver.spelling(0).pegs, solver.colours)
     shown_by = list(filter(None, faults[0][:2])) if faults else secrets
     outcome = Outcome(
         subject=solver.subject,

@@ -76,7 +76,7 @@ class Spelling:
 def as_count(value: Value) -> int | None:
     """The whole number that a cell shows, forgiving text digits and rounding noise."""
     if isinstance(value, str):
-        return int(value) if value.isascii() and value.isdigit() else None
+        return int(value) if re.fullmatch("[0-9]{1,15}", value) else None
     return round(value) if abs(value - round(value)) < 1e-9 else None
 
 

@@ -8,8 +8,6 @@ from xlbuild.mastermind.screens.challenge.start import start_sheet
 from xlbuild.sheet.layout import Book
 from xlbuild.sheet.tables import workings_sheet
 
-SCORE_TABLES = "Tables"
-
 
 def declare() -> Book:
     book = Book("The Mastermind challenge")
@@ -21,7 +19,7 @@ def declare() -> Book:
     part3 = book.sheet("Part 3")
     workings = workings_sheet(book, "Workings", "How parts 1 and 2 are marked.")
     lists = workings_sheet(book, "Lists", "Which codes have the same scores in part 3.")
-    tables = score_tables(workings_sheet(book, SCORE_TABLES, "Scores to look up."))
+    tables = score_tables(workings_sheet(book, "Tables", "Scores to look up."))
 
     codes_sheet(codes)
     progress = [

@@ -31,13 +31,13 @@ class ListedCells:
 class GameList:
     """The same list in the workings, whatever rows and columns the learner has inserted."""
 
-    def __init__(self, sheet: Sheet, cells: ListedCells) -> None:
+    def __init__(self, sheet: Sheet, cells: ListedCells, copy_name: str | None = None) -> None:
         games = cells.labels.down
         assert games is not None
         self.word, title = cells.word, cells.labels.sheet.name
         self.names, columns = find_results(Steps(sheet, f"{title}: the columns"), cells.headings)
         self.table = table = Table(sheet, f"{title}: each game", games)
-        self.moves = table.given("As handed out").write(*cells.games)
+        self.moves = table.given("As handed out", name=copy_name).write(*cells.games)
         row = find_labels(table, "Its row", cells.labels, sought=f"{cells.word} " & games)
         self.is_changed = table.calc(
             "Changed",

@@ -41,7 +41,7 @@ def practice_sheet(sheet: Sheet, workings: Sheet, spellings: Spellings) -> Pract
 def questions_sheet(sheet: Sheet, workings: Sheet, games: Sequence[str]) -> tuple[GameList, Range]:
     """Gives the questions, and the line that sums up the progress."""
     cells = _list(sheet, "Game", games, "Questions", "MyAnswers")
-    questions = GameList(workings, cells)
+    questions = GameList(workings, cells, copy_name="HandedOut")
     status = count_answers(questions)
     _frame(
         cells.answers,

@@ -60,8 +60,7 @@ def start_sheet(sheet: Sheet, game: int, parts: Sequence[tuple[Sheet, Range]]) -
     for row, (task, (part, progress)) in enumerate(zip(TASKS, parts, strict=True), TASKS_ROW + 1):
         hand_out.task_row(sheet.at(row, 1), part, task, progress, columns)
     sheet.at(TASKS_ROW + 1 + len(TASKS), 1, style.NOTE, wide=len(WIDTHS) - 1).write(
-        "Type in the yellow cells, then save the file and hand it in. To mark it yourself, if you "
-        "have Python: xlbuild check connect4-challenge.xlsx"
+        "Type in the yellow cells, then save the file and hand it in."
     )
 
 
