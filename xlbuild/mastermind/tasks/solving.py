@@ -16,11 +16,12 @@ from xlbuild.mastermind.search.strategy import strategies
 from xlbuild.mastermind.search.tables import load_tables
 from xlbuild.mastermind.tasks.spelling import Spelling, likeness
 from xlbuild.verdicts.flags import CHECK_THE_RANGE
-from xlbuild.verdicts.judging import Choose, Experiment, formulas_in, judge, runner_for, spread
+from xlbuild.verdicts.judging import Choose, Experiment, Further, formulas_in, judge, runner_for, spread
 from xlbuild.verdicts.report import Cause, Finding, Outcome, Retest, shown
 
 Clues = tuple[tuple[Code, Score], ...]
 Games = Mapping[Code, list[Code]]  # each secret's guesses
+MANY_FORMULAS, SAMPLE = 2000, 40  # So many take formulon minutes for all the secrets.
 MAX_SECRETS = 5040  # four different digits
 RETESTS = 24  # secrets of each sort, missed and found, on which an edit is tried first
 
@@ -145,9 +146,12 @@ def try_secrets(
     """Plays every secret, or only some. `played` is given each one's guesses."""
     secrets = secrets or solver.secrets
     rule = partial(_rule, model, solver, secrets, {} if played is None else played)
-    [finding] = judge(
-        Experiment(solver.circuit(model), list(map(solver.trial, secrets)), rule), choose
-    )
+    circuit, trials = solver.circuit(model), list(map(solver.trial, secrets))
+    experiment = Experiment(circuit, trials, rule)
+    if len(circuit.formulas) > MANY_FORMULAS:  # The fast engine may take over after a sample.
+        every = Further(len(trials), lambda engine: rule(engine.calculate(trials)), True)
+        experiment = replace(experiment, trials=spread(trials, SAMPLE), further=every)
+    [finding] = judge(experiment, choose)
     return finding
 
 
