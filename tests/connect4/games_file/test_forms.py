@@ -10,6 +10,11 @@ from xlbuild.connect4.games_file.games import read_games
 
 FIRST, SECOND = "4455667", "12121232"
 BOTH = [FIRST, SECOND]
+MAY_BE_REFUSED_AND_IS = {
+    "name-then-moves.txt": "may end in a move",
+    "a-column-for-each-player.csv": "a column for each player",
+    "steps-with-boards.json": "not moves",
+}
 
 
 def moves_in(path, first_column=1):
@@ -37,9 +42,13 @@ def fields(game):
 def test_the_cases(case, refusal):
     path, first_column = CASES / "games-files" / case["file"], 0 if case["flags"] else 1
     if case["games"].startswith("refused: "):
-        assert case["games"].removeprefix("refused: ").removeprefix("names ") in refusal(path)
+        cause = case["games"].removeprefix("refused: ").removeprefix("names ")
+        assert all(part in refusal(path, first_column) for part in cause.split(" on "))
+    elif case["file"] in MAY_BE_REFUSED_AND_IS:
+        assert case["games"].endswith(" or refused")
+        assert MAY_BE_REFUSED_AND_IS[case["file"]] in refusal(path, first_column)
     else:
-        assert moves_in(path, first_column) == case["games"].split()
+        assert moves_in(path, first_column) == case["games"].removesuffix(" or refused").split()
 
 
 MOVES = [
@@ -254,14 +263,14 @@ def test_columns_from_one_are_not_read_from_zero(text_file, refusal):
         ("Name,Moves\nAnn,no\nBob,44", '"no" is not a move'),
         ("Name,Moves\nAnn,bad\nBob,44", "letters where other moves are digits"),
         ("DDEEHFG\nABAB", '"DDEEHFG" is not a move'),
-        ("x,4\n4,4", "a game number or a move"),
-        ("4,x,5", "is not moves"),
+        ("x,4\n4,4", "a score or a game"),
+        ("4,x,5", "a game or a turn"),
         ("Ann: 4455667\nBob: 44z", '"44z" is not a move'),
         ("Game 1,Game 2\n4,1\n4,2", "a title, a header or a game"),
-        ('[{"moves": [{"x": 3, "y": 1}, {"x": 3, "y": 2}]}]', "Add a header"),
+        ('[{"moves": [{"x": 3, "y": 1}, {"x": 3, "y": 2}]}]', "--moves-column"),
         ("445x", "is not moves"),
         ("4A 4B 5A", "is not moves"),
-        ("R4,B4,R5,B5", "is not moves"),
+        ("B4,R4,B5,R5", "Red always starts"),
         ("1. e4 e5 2. Nf3 Nc6", '"Nf3" is not a move'),
         ("3,3,4,-1,-1,-1", '"-1" is not a move'),
         ("4453 -2 -1 0 1 2 3 4", "is not a"),
@@ -279,7 +288,7 @@ def test_columns_from_one_are_not_read_from_zero(text_file, refusal):
         ("Red,6,4\nYellow,5,4\nRed,6,5\nYellow,5,5", "a game or a turn"),
         ("Move,Game 1,Game 2\n1,4,1\n2,4,2\n3,5,1", "which column holds the moves"),
         ("Name,Rating\nAnn,1523", "which column holds the moves"),
-        ("4455667,12121232", "could both hold the moves"),
+        ("4455667,12121232", "two columns could hold the moves"),
         ("Game,Winner,Moves\n1,Red,17\n2,Yellow,22", "count"),
         ("4\n4\n\n1\n2\n1\n2\n1\n2\n1", "may start a new game"),
         ("4\n5\n" * 22, "at most 42 moves"),
@@ -299,8 +308,8 @@ def test_what_would_be_misread_is_refused(text_file, refusal, text, cause):
     ("name", "said"),
     [
         ("move-count.csv", '2 games from {}: a game to a row, in column "Game record", as digits'),
-        ("one-move-a-line.txt", "1 game from {}: a move to a row, in column 1, as digits 1 to 7."),
-        ("player-suffixes.txt", "in column 1 onwards, as letters A to G with players."),
+        ("one-move-a-line.txt", "1 game from {}: a move to a row, in column A, as digits 1 to 7."),
+        ("player-suffixes.txt", "in column A, as letters A to G with players."),
         ("numbered-squares.txt", "as squares such as d1."),
     ],
 )

@@ -129,7 +129,7 @@ def test_odd_and_illegal_games_are_kept(text_file, text, games):
         ('Ann,"533,372,252,657,763,000"', 1, "rounded"),
         ("3344\n3301", 2, "count from 0"),
         ("1,4,4,5\n2,3,3", 1, "game number or a move"),
-        ("101,4,4\n205,3,3", 1, "game number or a move"),
+        ("101,4,4\n205,3,3", 1, "which cells are moves"),
         ("Ann,4,4\n2,3,3", 2, "game number or a move"),
         (",".join("5" + "1234567" * 6), 1, "game number or a move"),
         ("1,2,3\n4,4,5", 1, "a header or a game"),
@@ -239,7 +239,7 @@ def test_cells_that_have_lost_their_moves(workbook, refusal, moves, cause):
 
 
 def test_an_error_in_a_cell_is_not_taken_for_the_end_of_the_game(workbook, refusal):
-    assert '"#N/A" is not a move' in refusal(workbook(Sheet=[["Ann", 4, 4, 5, "#N/A"]]))
+    assert "an error value" in refusal(workbook(Sheet=[["Ann", 4, 4, 5, "#N/A"]]))
 
 
 def test_a_sheet_with_a_move_to_a_row(workbook):

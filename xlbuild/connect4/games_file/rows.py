@@ -1,7 +1,7 @@
 """A row of cells, which is what every kind of file becomes first."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,15 +11,18 @@ from xlbuild.files.text import CONTROL
 MAX_GAMES = 500
 MAX_ROWS = 50 * MAX_GAMES  # a row for each move, and some to spare
 MAX_CELLS = 20 * MAX_ROWS
-SAMPLE = 600  # the rows that settle a file's delimiter, its sheet and its shape
+MAX_LINE = 10_000  # characters in a line of text, or in a cell of moves
+SAMPLE = 100  # the rows that show a table's layout, which every other row must then fit
 TOO_MANY = f"a workbook takes up to {MAX_GAMES} games. Split the file."
-FILLER = re.compile(r"[-:=+_. …]*|```\w*|(and so on|etc)[. …]*", re.IGNORECASE)
+FILLER = re.compile(r"[-:=+_*~. …]*|```\w*|(and so on|etc)[. …]*", re.IGNORECASE)
 WHOLE_NUMBER = re.compile(r"-?\d+\.0+")  # A data frame writes 4 as 4.0 if its column has a gap.
 
 
 class Row(NamedTuple):
     line: int
-    cells: list[str]  # the last is never empty
+    cells: list[str]
+    ends_in_comma: bool = False
+    section: str = ""  # the line such as `Game 2` that the row stands under
 
     def at(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -43,22 +46,22 @@ class LineError(InputError):
         self.line = line
 
 
-def filled(lines: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
-    """The rows that hold more than a ruled line. Reading stops at the limit."""
+def filled(raw: Iterable[Row]) -> list[Row]:
+    """The rows that hold more than a ruled line, tidied. Reading stops at the limits."""
     rows, room = [], MAX_CELLS
-    for line, texts in lines:
-        cells = trimmed(map(tidy, texts))
+    for row in raw:
+        cells = trimmed(map(tidy, trimmed(row.cells)))
         if not FILLER.fullmatch("".join(cells)):
-            rows.append(Row(line, cells))
-        room -= len(cells)
+            rows.append(row._replace(cells=cells))
+        room -= max(len(cells), 1)
         if len(rows) > MAX_ROWS or room < 0:
             size = f"{MAX_CELLS:,} cells" if room < 0 else f"{MAX_ROWS:,} filled rows"
-            raise LineError(line, f"more than {size}, and {TOO_MANY}")
+            raise LineError(row.line, f"more than {size}, and {TOO_MANY}")
     return rows
 
 
 def tidy(text: str) -> str:
-    text = " ".join(CONTROL.sub(" ", text).split())
+    text = " ".join(CONTROL.sub(" ", text[: MAX_LINE + 1]).split()) + "…" * (len(text) > MAX_LINE)
     return text.partition(".")[0] if WHOLE_NUMBER.fullmatch(text) else text
 
 
@@ -69,16 +72,12 @@ def trimmed(cells: Iterable[str]) -> list[str]:
     return texts
 
 
-def cells_in(rows: list[Row], column: int) -> list[str]:
-    return [row.at(column) for row in rows if row.at(column)]
-
-
-def counts_up(cells: list[str]) -> bool:
+def counts_up(cells: Sequence[str]) -> bool:
     numbers = [int(cell) for cell in cells if re.fullmatch(r"\d{1,12}", cell)]
     return len(numbers) == len(cells) > 1 and all(b == a + 1 for a, b in pairwise(numbers))
 
 
-def takes_turns(cells: list[str]) -> bool:
+def takes_turns(cells: Sequence[str]) -> bool:
     return len(cells) > 2 == len({*cells}) and most(a != b for a, b in pairwise(cells))
 
 

@@ -34,14 +34,18 @@ EXAMPLE_GAMES = (
 )
 
 
-def declare(games_file: PathLike | None = None, first_column: int = 1) -> Book:
+def declare(
+    games_file: PathLike | None = None, first_column: int = 1, moves_column: str | None = None
+) -> Book:
     if first_column not in (0, 1):
         raise InputError(f"--first-column must be 0 or 1, not {first_column!r}.")
+    if moves_column is not None and games_file is None:
+        raise InputError("--moves-column picks a column of a games file. Name the file too.")
     book = Book("Connect 4 replay")
     games: Sequence[Game] = EXAMPLE_GAMES
     if games_file is not None:
-        games, description = read_games(games_file, first_column)
-        book.notices.append(description)
+        games, description, notes = read_games(games_file, first_column, moves_column)
+        book.notices += [description, *notes]
         book.summary = _results_table(games)
     _add_sheets(book, games)
     return book

@@ -3,29 +3,48 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, starmap
 from typing import Any
 
-from xlbuild.connect4.games_file.notation import is_one_move, moves_if_any
-from xlbuild.connect4.games_file.roles import Role, plain, role
-from xlbuild.connect4.games_file.rows import MAX_ROWS, LineError, Row, filled, tidy
+from xlbuild.connect4.games_file.headings import Role, plain, role
+from xlbuild.connect4.games_file.notation import is_one_move, is_playable, moves_if_any, quoted
+from xlbuild.connect4.games_file.rows import (
+    MAX_CELLS,
+    MAX_LINE,
+    MAX_ROWS,
+    SAMPLE,
+    TOO_MANY,
+    LineError,
+    Row,
+    filled,
+    tidy,
+)
 
 SUFFIXES = (".json", ".jsonl", ".ndjson")
+MAX_VALUES = 1_500_000  # enough for a board beside each move of the most games
+MAX_DEPTH = 50
+TOO_DEEP = f"this JSON is nested too deeply, over {MAX_DEPTH} levels. Save a list of games."
 NEXT_VALUE = re.compile(r"\S")
 LISTS = ("games", "game", "matches", "data", "records", "results", "turns", "plies", "rounds")
 
 
 def rows_of(text: str) -> list[Row]:
+    if sum(map(text.count, ",[{")) > MAX_VALUES:  # before parsing, which takes the memory
+        raise LineError(1, f"more than {MAX_VALUES:,} values, and {TOO_MANY}")
     try:
         values = list(islice(values_of(text), MAX_ROWS + 1))
+        check_depth(values)
         found = list(islice(objects_of(values[0] if len(values) == 1 else values), MAX_ROWS + 1))
         keys = list(dict.fromkeys(key for item in found for key in item))
+        if len(found) > MAX_ROWS or len(keys) * len(found) > MAX_CELLS:
+            size = f"{MAX_ROWS:,} items or {MAX_CELLS:,} cells"
+            raise LineError(min(len(found), MAX_ROWS + 1), f"more than {size}, and {TOO_MANY}")
         cells = ([as_text(item.get(key)) for key in keys] for item in found)
-        return filled(enumerate(chain([keys], cells)))
+        return filled(starmap(Row, enumerate(chain([[*map(as_text, keys)]], cells))))
     except json.JSONDecodeError as error:
         raise LineError(error.lineno, f"this is not JSON: {error.msg}. Correct it.") from error
     except RecursionError as error:
-        raise LineError(1, "this JSON is nested too deeply. Save a list of games.") from error
+        raise LineError(1, TOO_DEEP) from error
 
 
 def values_of(text: str) -> Iterator[Any]:
@@ -36,16 +55,32 @@ def values_of(text: str) -> Iterator[Any]:
         yield value
 
 
+def check_depth(values: list[Any]) -> None:
+    for _ in range(MAX_DEPTH + 1):
+        parts = (
+            value.values() if isinstance(value, dict) else value
+            for value in values
+            if isinstance(value, list | dict)
+        )
+        values = [*chain.from_iterable(parts)]
+    if values:
+        raise LineError(1, TOO_DEEP)
+
+
 def objects_of(value: Any) -> Iterator[dict[str, Any]]:
     """An object for each game, or for each move where the moves are objects themselves."""
     if isinstance(value, list) and not is_one_game(value):
         for number, item in enumerate(value, start=1):
-            parts = list(objects_of(item))
+            parts = list(islice(objects_of(item), MAX_ROWS + 1))
             label = {"game number": number} if isinstance(item, list) or parts != [item] else {}
             yield from (label | part for part in parts)
     elif not isinstance(value, dict):
         yield {"moves": value}
     elif lists := [key for key in value if holds_rows(key, value)]:
+        others = (key for key in value if key != lists[0] and role(key) is not Role.REMARK)
+        if other := next((key for key in others if holds_games(key, value[key])), None):
+            cause = f"both {quoted(lists[0])} and {quoted(other)} may hold moves. Save one list."
+            raise LineError(1, cause)
         # Moves belong to the game that names them, but games do not take their file's name.
         of_moves = role(lists[0]) is Role.MOVES or plain(lists[0]) in ("turns", "plies")
         handed_down = (Role.STARTER, Role.GAME, Role.NUMBER) if of_moves else (Role.STARTER,)
@@ -56,6 +91,18 @@ def objects_of(value: Any) -> Iterator[dict[str, Any]]:
             yield from ({"name": name} | part for part in objects_of(game))
     else:
         yield value
+
+
+def holds_games(key: str, value: Any) -> bool:
+    """Whether there are moves anywhere in a value that would be left out."""
+    if isinstance(value, dict):
+        return any(starmap(holds_games, value.items()))
+    if role(key) in (Role.MOVES, Role.PART) and is_playable(as_text(value)):
+        return isinstance(value, list) or len(value) > 2 or role(key) is Role.PART
+    if isinstance(value, list) and not is_one_game(value):
+        return any(holds_games(key, item) for item in value[:SAMPLE])
+    text = as_text(value)
+    return role(key) is not Role.LABEL and is_playable(text) and len(moves_if_any(text)) > 6
 
 
 def is_named_game(key: str, value: Any) -> bool:
@@ -81,6 +128,10 @@ def holds_rows(key: str, owner: dict[str, Any]) -> bool:
 
 def as_text(value: Any) -> str:
     if isinstance(value, list):
-        return f"[{', '.join(part or 'null' for part in map(as_text, value))}]" if value else ""
+        return (
+            f"[{', '.join(part or 'null' for part in map(as_text, value[:MAX_LINE]))}]"
+            if value
+            else ""
+        )
     # JSON can spell half of a character, which cannot be saved.
     return "" if value is None else str(value).encode(errors="replace").decode()

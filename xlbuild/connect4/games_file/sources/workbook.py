@@ -1,32 +1,29 @@
 """Reads the sheet that holds the games."""
 
-import re
-import zipfile
 from collections.abc import Iterator
-from io import BytesIO
 from itertools import islice
 from pathlib import Path
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from xlbuild.connect4.games_file.notation import holds_moves
-from xlbuild.connect4.games_file.roles import OF_MOVES, role
+from xlbuild.connect4.games_file.headings import OF_MOVES, role
+from xlbuild.connect4.games_file.notation import holds_moves, moves_if_any
 from xlbuild.connect4.games_file.rows import SAMPLE, Row, filled
+from xlbuild.connect4.games_file.sources import saved_parts
 from xlbuild.errors import InputError
 from xlbuild.files import archive
 
-XML_SUFFIXES = (".xlsx", ".xlsm")
-SUFFIXES = (*XML_SUFFIXES, ".xls", ".xlsb", ".ods", ".numbers")
+SUFFIXES = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".numbers")
 EXACT_DIGITS = 15  # all that a spreadsheet keeps of a number
-UNCALCULATED = re.compile(
-    rb'(<c r="\w+")(?![^>]*t="str")[^>]*><f[^>]*>([^<]*)</f>(?:<v ?/>|<v></v>)?</c>'
-)
 
 
-def games_sheet(path: Path) -> tuple[str, list[Row]]:
-    """Its title and its rows."""
+def games_sheet(path: Path, finds_questions: bool) -> tuple[str, list[Row]]:
+    """The sheet's title and its rows."""
     try:
-        with CalamineWorkbook.from_filelike(contents(path)) as book:
+        with CalamineWorkbook.from_filelike(saved_parts.with_errors_shown(path)) as book:
+            area = saved_parts.named_column(path, "Questions") if finds_questions else None
+            if area and (rows := questions(book.get_sheet_by_name(area.sheet), area)):
+                return area.sheet, rows
             title = games_title(book, path)
             return title, filled(lines_of(book.get_sheet_by_name(title)))
     except (InputError, KeyboardInterrupt):
@@ -41,25 +38,15 @@ def games_sheet(path: Path) -> tuple[str, list[Row]]:
         raise InputError(f"{path} {advice}") from error
 
 
-def contents(path: Path) -> BytesIO:
-    """The file, with errors and uncalculated formulas as text.
-
-    calamine reads both as empty cells, which would lose a game or its last moves unnoticed.
-    """
-    if path.suffix.lower() not in XML_SUFFIXES:
-        return BytesIO(path.read_bytes())
-    archive.check_archive(path)
-    copy = BytesIO()
-    with zipfile.ZipFile(path) as saved, zipfile.ZipFile(copy, "w") as changed:
-        for name in dict.fromkeys(saved.namelist()):
-            part = saved.read(name)
-            if name.startswith("xl/worksheets/"):
-                part = part.replace(b' t="e"', b' t="str"')
-                if b"</f>" in part:
-                    part = UNCALCULATED.sub(rb'\1 t="str"><v>=\2</v></c>', part)
-            changed.writestr(name, part)
-    copy.seek(0)
-    return copy
+def questions(sheet: CalamineSheet, area: saved_parts.Column) -> list[Row]:
+    """A hand-out's questions, each with the label to its left. Empty if the cells are no games."""
+    rows = filled(
+        Row(row.line, [row.at(area.column - 1) if area.column else "", row.at(area.column)])
+        for row in lines_of(sheet)
+        if row.line in area.lines
+    )
+    are_games = any(len(moves_if_any(row.at(1))) > 4 for row in rows)
+    return [Row(0, ["Game", "Moves"]), *rows] if are_games else []
 
 
 def games_title(book: CalamineWorkbook, path: Path) -> str:
@@ -85,13 +72,13 @@ def games_title(book: CalamineWorkbook, path: Path) -> str:
     return (chosen or [title for title in titles if tops[title]] or titles)[0]
 
 
-def lines_of(sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]]:
+def lines_of(sheet: CalamineSheet) -> Iterator[Row]:
     if sheet.start is None:
         return
     margin = [""] * sheet.start[1]  # calamine keeps the empty rows above, but not these columns
     for line, values in enumerate(sheet.iter_rows(), start=1):
         if values.count("") < len(values):
-            yield line, [*margin, *map(as_text, values)]
+            yield Row(line, [*margin, *map(as_text, values)])
 
 
 def as_text(value: object) -> str:
