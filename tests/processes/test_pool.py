@@ -5,13 +5,13 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
 
 from tests.support import CASES, ROOT
-from xlbuild.processes.pool import each_within
+from xlbuild.processes.pool import Pool, each_within
 
 
 def test_an_item_that_fails_costs_only_itself():
@@ -19,10 +19,28 @@ def test_an_item_that_fails_costs_only_itself():
     assert (results["1"], type(results["x"]), results["3"]) == (1, ValueError, 3)
 
 
-def test_an_item_that_is_endless_or_kills_its_worker_costs_only_itself():
-    items = ["__import__('time').sleep(999)", "__import__('os')._exit(1)", "2 + 2"]
-    results = dict(each_within(5, eval, items))
-    assert [type(results[item]) for item in items] == [TimeoutError, ChildProcessError, int]
+def test_an_item_that_is_endless_or_kills_its_worker_costs_only_itself(monkeypatch):
+    monkeypatch.setattr("xlbuild.processes.pool.cores", lambda: 1)
+    with closing(Pool(eval)) as pool:
+
+        def result_of(item, seconds=None):  # Only the endless item has a limit to run into.
+            return dict(pool.each([item], seconds))[item]
+
+        assert result_of("1 + 1") == 2
+        assert type(result_of("__import__('time').sleep(999)", 0.2)) is TimeoutError
+        assert type(result_of("__import__('os')._exit(1)")) is ChildProcessError
+        assert result_of("2 + 2") == 4
+
+
+def test_the_callers_script_is_not_run_again(tmp_path):
+    (tmp_path / "script.py").write_text(
+        "from xlbuild.processes.pool import each_within\n"
+        "with open('runs.txt', 'a') as runs: runs.write('run')\n"
+        "assert dict(each_within(None, abs, [-1])) == {-1: 1}\n"
+    )
+    paths = {"PYTHONPATH": str(ROOT)}
+    subprocess.run([sys.executable, "script.py"], cwd=tmp_path, env=os.environ | paths, check=True)
+    assert (tmp_path / "runs.txt").read_text() == "run"
 
 
 def programs_using(folder):
@@ -57,6 +75,8 @@ def test_a_signal_leaves_no_process_and_no_folder(needs_office, tmp_path, comman
         cwd=ROOT,
         env=os.environ | {"TMPDIR": str(temporary)},
         stderr=subprocess.PIPE,
+        # Under nohup the command would inherit an ignored SIGHUP, and rightly keep to that.
+        preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
     ) as process:
         try:
             wait_until(lambda: any(temporary.glob("*/copy.ods")))

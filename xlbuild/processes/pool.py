@@ -2,6 +2,9 @@
 
 Each helper process, LibreOffice included, watches its standard input and ends when that closes.
 So the helpers go even when this process is killed outright.
+
+The pool is our own because the libraries fall short of that. After a kill, a busy worker of loky
+or Pebble lives on, and Pebble's multiprocessing also runs the caller's script again.
 """
 
 import atexit
