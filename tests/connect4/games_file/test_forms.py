@@ -72,14 +72,15 @@ GAME_ROWS = [
 ]
 
 
-@pytest.mark.parametrize("move", MOVES)
+@pytest.mark.parametrize("share", [9, pytest.param(1, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("header", "row"), GAME_ROWS, ids=range(len(GAME_ROWS)))
-def test_a_game_to_a_row(text_file, move, header, row):
+def test_a_game_to_a_row(text_file, header, row, share):
     about = [
         {"name": "First", "number": 1, "winner": "Red", "result": "1-0", "count": 7},
         {"name": "Second", "number": 2, "winner": "Yellow", "result": "0-1", "count": 8},
     ]
-    for separator, case in product((" ", ",", ", "), (str.upper, str.lower)):
+    forms = [*product(MOVES, (" ", ",", ", "), (str.upper, str.lower))]
+    for move, separator, case in forms[len(row) % share :: share]:
         rows = (
             row.format(moves=written(game, move, separator), **facts)
             for game, facts in zip(BOTH, about, strict=True)
@@ -156,6 +157,7 @@ def test_a_move_to_a_line(text_file, move):
         "ddeeffg +1\nabababcb -1",
         "4 4 5 5 6 6 7 -2\n1 2 1 2 1 2 3 2 11",
         "4,4,5,5,6,6,7,7\n1,2,1,2,1,2,3,2,8",
+        "Ann,4,4,5,5,6,6,7\nBob,1,2,1,2,1,2,3,2\nTotal,5,6,6,7,7,8,10,2",
         "4,4,5,5,6,6,7,1\n1,2,1,2,1,2,3,2,2",
         "4,4,5,5,6,6,7,Red,7\n1,2,1,2,1,2,3,2,Yellow,8",
         "Ann,7,4,4,5,5,6,6,7\nBob,8,1,2,1,2,1,2,3,2",
@@ -175,6 +177,18 @@ def test_a_move_to_a_line(text_file, move):
         "num_moves,winner,move_history\n7,1,4455667\n8,2,12121232",
         "Red,Yellow,First player,Moves\nAnn,Bob,Red,4455667\nBob,Ann,1,12121232",
         "Name,1st,2nd,3rd,4th,5th,6th,7th,8th\nAnn,4,4,5,5,6,6,7\nBob,1,2,1,2,1,2,3,2",
+        "V1,V2,V3,V4,V5,V6,V7,V8\n4,4,5,5,6,6,7\n1,2,1,2,1,2,3,2",
+        "Name,Opening,Moves\nAnn,Centre,4455667\nBob,Edge,12121232",
+        "Name,Opening,Moves\nAnn,44,4455667\nBob,12,12121232",
+        "Name,Student ID,Age,Moves\nAnn,1234567,12,4455667\nBob,2345671,13,12121232",
+        "Yellow first,Moves\nFALSE,4455667\nno,12121232",
+        "Red 4, Blue 4, Red 5, Blue 5, Red 6, Blue 6, Red 7\n1R 2B 1R 2B 1R 2B 3R 2B",
+        "A: d d e e f f g\nB: a b a b a b c b",
+        "game1 = [4,4,5,5,6,6,7]\ngame2 = [1,2,1,2,1,2,3,2]",
+        "4,4,5,5,6,6,7 # won, 1, 2\n# e.g. 4,4,5,5\n12121232 // Bob, with 4 in a row",
+        "Ann v Bob\n4455667 (7 moves)\nCy v Di\n12121232 Di won\n\nRed wins: 1",
+        "Round,1\nAnn,4455667\nSemi-finals\nBob,12121232\nRed,1\nYellow,1\nLongest,8",
+        "Turn,Moves\n1,4 4\n2,5 5\n3,6 6\n4,7\n1,1 2\n2,1 2\n3,1 2\n4,3 2",
     ],
 )
 def test_other_forms(text_file, text):
@@ -297,7 +311,36 @@ def test_columns_from_one_are_not_read_from_zero(text_file, refusal):
         ("Moves\n" + "0" * 40 + "12", "42 cells of a board"),
         ('[{"moves": [4, 4, 5]}', "not JSON"),
         ('[{"moves": [4, null, 5]}]', '"null" is not a move'),
+        ("Name,Opening,Moves\nAnn,44,55667", '"Opening" has "44" and column "Moves" has "55667"'),
+        ("Name,Moves,Extra\nAnn,4455,667\nBob,1212,1232", "two columns"),
+        ("Ann,44,55667\nBob,12,121232", "two columns"),
+        ('{"opening": [4, 4], "moves": [5, 5, 6]}', "two columns"),
+        ('{"games": [[4, 4, 5]], "more": [[1, 2, 1, 2, 1, 2, 1]]}', '"games" and "more"'),
+        ('{"scores": [1, 2, 3]}', "which column holds the moves"),
+        ("games = [[4,4,5,5,6,6,7],[1,2,1,2]]", "several lists"),
+        ("4 4 5 5\n6 6 7", 'it is "4 4 5 5", and as a game over several lines "4 4 5 5 6 6 7"'),
+        ("[4, 4, 5,\n 5, 3]", "may go on in the next line"),
+        ("4 4 5 5\n1 3\n\n7 2 7 2\n1 3", "may go on in the next line"),
+        ("Name,Moves\nAnn,4,4,2,6,3,\n3,1", "a game number or a move"),
+        ("Move,Red,Yellow\n1,4,4\n2,5,5\n3,6,6\n4,7,", "a column for each player"),
+        ("Red: 4 5 6 7\nYellow: 4 5 6", "each player seems to have a row"),
+        ("Name,R1,Y1,R2,Y2\nAnn,4,4,5,5", "a header or a game"),
+        ("Game 1 - 4,4,5,5,6,6,7", "may end in a move"),
+        ("4 4 5 5 6 6 7 2-1", "the separator changes"),
+        ("4 4 5 5 6 6 (7)", "moves or a remark"),
+        ('Name,Moves\nAnn,"1,2,12"\nBob,"4,4,10"', "a score or a move"),
+        ("2\n4455667\n12121232", "a figure or a short game"),
+        ("Name,Moves\nAnn,4455667\nBob,12121232\n\nAnn,1\nBob,1", "a figure or a short game"),
+        ("\n".join(FIRST + SECOND), "the game is over"),
+        ("Day,Game,Column\n" + "Mon,1,4\n" * 3 + "Tue,1,5\n" * 3, "where a game ends"),
+        ("Red,Yellow,First,Moves\nAnn,Bob,Bob,4455667", "Red always starts"),
+        ("Name,Moves,Red first\nAnn,4455667,no", "Yellow starts"),
+        ("Name,Moves,Notes\nAnn,4455667,Yellow went first", "Yellow starts"),
+        ("board,move\n" + f"{'0' * 41}1,3\n" * 3, "boards, not moves"),
+        ("0000000001\n0000000002", "not games that count from 0"),
         pytest.param("[" * 9_000, "nested too deeply", id="deep JSON"),
+        pytest.param('{"a":' * 60 + "4" + "}" * 60, "nested too deeply", id="deep objects"),
+        pytest.param("[" + "[4]," * 800_000, "1,500,000 values", id="long JSON"),
     ],
 )
 def test_what_would_be_misread_is_refused(text_file, refusal, text, cause):

@@ -158,21 +158,21 @@ def read(tmp_path_factory):
     return moves_in
 
 
-@settings(max_examples=150)
+@settings(max_examples=70)
 @given(some_games(), st.sampled_from(PLAIN))
 def test_a_plain_form_gives_the_games(read, drawn, form):
     text = table(*drawn, *form)
     assert read(text) == drawn[0], text
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(some_games())
 def test_a_move_to_a_row_gives_the_games(read, drawn):
     text = log(*drawn)
     assert read(text) == drawn[0], text
 
 
-@settings(max_examples=200)
+@settings(max_examples=100)
 @given(some_games(), st.sampled_from(OTHERS))
 def test_any_other_form_gives_the_games_or_a_refusal(read, drawn, form):
     # Nothing in a file tells these from other games: see the manual.

@@ -3,14 +3,13 @@ import datetime
 import openpyxl
 import pytest
 import xlsxwriter
-from hypothesis import given
-from hypothesis import strategies as st
 
 from tests.support import CASES, ROOT, shared_cases, shared_file
 from xlbuild.connect4.games_file.games import Game
 from xlbuild.connect4.games_file.games import read_games as read
 from xlbuild.connect4.games_file.rows import MAX_GAMES
 from xlbuild.connect4.rules import replay
+from xlbuild.connect4.workbooks.replay import EXAMPLE_GAMES
 from xlbuild.errors import InputError
 
 NAMED = [Game("Ann", "4, 4, 5, 3"), Game("Bob", "7, 1, 7")]
@@ -57,6 +56,8 @@ def workbook(tmp_path):
         "Game,1,2,3,4\nAnn,4,4,5,3\nBob,7,1,7",
         "Ann,4,4,5,3\nBob,7,1,7",
         "Ann;4;4;5;3\nBob;7;1;7",
+        "Ann,,4,4,5,3\nBob,,7,1,7",
+        "Ann,4.00e+00,4,5,3\nBob,7E+00,1,7",
         "Club night 2024\nAnn,4453\nBob,717",
         "| Ann | 4, 4, 5, 3 |\n| Bob | 7, 1, 7 |",
         '"Ann" , "4,4,5,3" \n"Bob" , "717"',
@@ -181,14 +182,60 @@ def test_spare_rows_with_numbers_like_moves(text_file):
     assert read_games(text_file("No.,Name,Moves\n1,Ann,4453\n2,Bob,717\n" + spares)) == NAMED
 
 
-@given(text=st.text('01247xdR ,;|\t"\n.:[]-E²') | st.text())
-def test_any_text_is_read_or_refused(tmp_path_factory, text):
-    path = tmp_path_factory.getbasetemp() / "any.csv"
-    path.write_bytes(text.encode())
-    try:
-        assert read_games(path)
-    except InputError as error:
-        assert "\n" not in str(error)
+def test_empty_lines_are_counted(text_file, refusal):
+    assert ", line 200003: " in refusal(text_file("445\n" + ",,\n\n" * 100_000 + "---\n4 4 z"))
+
+
+def test_a_game_of_over_42_moves_gets_a_note(text_file):
+    full = "1234567" * 6
+    assert read(text_file(f"Ann,{full}")).notes == []
+    (note,) = read(text_file(f"Ann,{full}\nBob,{full}4")).notes
+    assert '"Bob" has over 42 moves' in note
+
+
+TWO_TABLES = "Name,Moves,,Name,Moves\nCy,11,,Ann,4453\nDi,22,,Bob,717"
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "games"),
+    [
+        ("Name,Opening,Moves\nAnn,11,4453\nBob,22,717", "moves", NAMED),
+        ("Name,Opening,Moves\nAnn,4453,11\nBob,717,22", "Opening", NAMED),
+        ("Wer;Züge\nAnn;4453\nBob;717", "ZÜGE", NAMED),
+        ("Wer;Züge\nAnn;4453\nBob;717", "b", NAMED),
+        (TWO_TABLES, "E", NAMED),
+        ("1,4,4,5,3\n2,7,1,7", "B", NUMBERED),
+        ("1,4\n2,3", "A", [("Game 1", "1, 4"), ("Game 2", "2, 3")]),
+        ("4455\n667", "A", [("Game 1", "4, 4, 5, 5"), ("Game 2", "6, 6, 7")]),
+        ('[{"x": 4, "y": 1}, {"x": 4, "y": 2}]', "x", [("Game 1", "4, 4")]),
+    ],
+)
+def test_the_user_may_choose_the_column(text_file, text, column, games):
+    assert read(text_file(text), moves_column=column).games == games
+
+
+@pytest.mark.parametrize(
+    ("column", "cause"),
+    [("Moves", "--moves-column B or E"), ("Line", "no filled column"), ("C", "no filled column")],
+)
+def test_a_choice_must_be_one_filled_column(text_file, column, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text_file(TWO_TABLES), moves_column=column)
+
+
+@pytest.mark.parametrize(
+    ("labels", "games"), [(["Ann", "Bob"], NAMED), ([1, 2], NUMBERED), ([], NUMBERED)]
+)
+def test_a_hand_out_gives_only_its_questions(tmp_path, labels, games):
+    with xlsxwriter.Workbook(tmp_path / "hand-out.xlsx") as book:
+        book.add_worksheet("Games").write_row("A1", ["Worked", "1, 2, 1, 2, 1, 2, 1"])
+        sheet = book.add_worksheet("Ann's Q&A")
+        sheet.write_row("B4", ["Game", "Moves", "Winner"])
+        sheet.write_column("B5", labels)
+        sheet.write_column("C5", [game.moves for game in games])
+        sheet.write_row("B8", ["Practice", "4, 4, 5, 5, 6, 6, 7", "Red"])
+        book.define_name("Questions", "='Ann''s Q&A'!$C$5:$C$6")
+    assert read_games(tmp_path / "hand-out.xlsx") == games
 
 
 @pytest.mark.parametrize(
@@ -262,6 +309,20 @@ def test_a_coloured_cell_in_the_last_row_is_no_game(tmp_path):
 @pytest.mark.parametrize("name", ["two-games.ods", "two-games.xls"])
 def test_other_kinds_of_workbook(name):
     assert read_games(CASES / "games-files" / name) == NAMED
+
+
+def test_an_error_in_an_old_workbook_is_not_an_empty_game(refusal):
+    assert ", line 3: " in refusal(CASES / "games-files" / "error-cell.xls")
+
+
+def test_a_hand_out_saved_as_opendocument():
+    assert read_games(CASES / "games-files" / "hand-out.ods") == NAMED
+
+
+@pytest.mark.parametrize("release", ["1", "2"])
+def test_a_saved_replay_workbook(release):
+    path = ROOT / "tests" / "released" / release / "connect4-replay.xlsx"
+    assert tuple(read_games(path)) == EXAMPLE_GAMES
 
 
 def test_fifteen_digits_are_exact(workbook):

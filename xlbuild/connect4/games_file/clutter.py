@@ -35,7 +35,8 @@ def is_remark(row: Row) -> bool:
     is_label = TOTAL.fullmatch(first) or is_fact(first) or is_dated
     if is_label or (not others and SECTION.fullmatch(first)):
         words = re.split("[ ,;:]+", " ".join(row.cells))
-        are_moves = sum(map(is_one_move, words)) > max(3, len(words) / 2)
+        are_sums = any(word.isdecimal() and not re.fullmatch("[0-7]", word) for word in words[2:])
+        are_moves = sum(map(is_one_move, words)) > max(3, len(words) / 2) and not are_sums
         is_long = any(len(moves_if_any(word)) > 3 and notation.is_playable(word) for word in words)
         return not are_moves and not is_long and not any(map(is_spelt_out, others))
     return False

@@ -162,6 +162,8 @@ def is_rival(table: Table, column: int, main: int) -> bool:
         return True
     if column in table.columns(Role.STARTER):  # Start may be a player, a time or an opening.
         return all(len(part) > 1 and part[0].number is None for part, _ in pairs)
+    if all(row.at(column) == str(len(game)) for row, (_, game) in zip(rows, pairs, strict=True)):
+        return False  # a count
     joined = (part + game if column < main else game + part for part, game in pairs)
     are_alike = (
         not table.header.cells and holds_games(cells, 3) and max(map(len, games)) < SHORTEST_WIN
@@ -200,9 +202,9 @@ def longest_stretch(cells: list[str]) -> tuple[float, int]:
     def is_letter(place: int) -> bool | None:  # In A,4,4 the A is a name.
         if not is_piece(cells[place]):
             return None
-        return any(m.column.isalpha() for m in moves_if_any(notation.with_blue(cells[place], line)))
+        return not has_blue and any(m.column.isalpha() for m in moves_if_any(cells[place]))
 
-    line = " ".join(cells)
+    has_blue = notation.has_blue(" ".join(cells))
     stretches: list[tuple[float, int]] = []
     for kind, group in groupby(range(len(cells)), is_letter):
         places = [*group]

@@ -1,7 +1,7 @@
 """Takes from each row the text of its moves, and accounts for the cells on either side."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
@@ -9,7 +9,16 @@ from xlbuild.connect4.games_file import clutter, notation
 from xlbuild.connect4.games_file.columns import SHORTEST_WIN, Place, is_piece
 from xlbuild.connect4.games_file.headings import Role, role
 from xlbuild.connect4.games_file.notation import Move, is_one_move, is_result, moves_if_any, quoted
-from xlbuild.connect4.games_file.rows import SAMPLE, LineError, Row, counts_up, trimmed
+from xlbuild.connect4.games_file.rows import (
+    LINES_TO_A_GAME,
+    MAX_GAMES,
+    SAMPLE,
+    TOO_MANY,
+    LineError,
+    Row,
+    counts_up,
+    trimmed,
+)
 from xlbuild.connect4.games_file.table import ADD_HEADER, NUMBERS
 
 ROUNDED = re.compile(r"(\d[.,])?\d+[Ee]\+\d\d+|[1-9]\d{14}0+|\d{1,3}([,. ]\d{3}){5,}")
@@ -17,8 +26,14 @@ DATE = re.compile(r"\d{4}-\d\d-\d\d( [\d:]+)?|\d\d?([-/.])\d\d?[-/.](\d\d){1,2}"
 NO_MOVE = re.compile(
     rf"(?!Err:)[^\W\d]{{2}}.*|\d{{4}}-.*|\d+[-–:]\d+|{notation.COMMENT.pattern}"
 )  # words, a date, 2-1
-NUMBERED_NAME = re.compile(r"\b(game|match|round|table|board|no|test|question|connect)\W*\d$", re.I)
+NUMBERED_NAME = re.compile(
+    r"\b(game|match|round|table|board|no|test|question|puzzle|example|team|player|connect)\W*\d$",
+    re.IGNORECASE,
+)
 UNCLEAR = "it is unclear which cells are moves. Head every column, and quote moves with commas."
+
+
+Parted = tuple[Row, list[str], list[str]]  # a row, its cells of moves, and those after them
 
 
 class Entry(NamedTuple):
@@ -47,10 +62,11 @@ class Record(NamedTuple):
 def entries_at(place: Place) -> list[Entry]:
     """An entry for each row with moves, and for each name that stands among them."""
     table, names, start = place.table, place.names, min(place.moves)
+    end = max(place.moves) + 1 if max(place.moves) + 1 < len(table.header.cells) else None
     for row in table.titles:
-        if notation.holds_moves(row.cells[start:]) and not clutter.is_remark(row):
+        if notation.holds_moves(row.cells[start:end]) and not clutter.is_remark(row):
             raise LineError(row.line, "this may be a game, above the header. Move or delete it.")
-    rows = [(row, *parted(place, row)) for row in rows_of_games(place)]
+    rows = [*up_to_the_limit((row, *parted(place, row)) for row in rows_of_games(place))]
     rests = [rest for _, cells, rest in rows[:SAMPLE] if cells]
     all_go_on = len(rests) > 1 and all(rests)
     is_spread = len(place.moves) > 1 or any(len(cells) > 1 for _, cells, _ in rows)
@@ -66,6 +82,22 @@ def entries_at(place: Place) -> list[Entry]:
     while entries and not entries[-1].text:
         entries.pop()
     return entries
+
+
+def up_to_the_limit(rows: Iterable[Parted]) -> Iterator[Parted]:
+    """Refuse at the first game too many, before any reading spends time on the rest."""
+    lines_left = MAX_GAMES * LINES_TO_A_GAME
+    for row, cells, rest in rows:
+        text = ", ".join(cells)
+        if len(text) > 2 * notation.MAX_TEXT:
+            raise LineError(row.line, f"{notation.TOO_LONG}. Shorten it.")
+        moves = moves_if_any(text) if len(text) > 2 else ()
+        if (len(moves) > 2 and (moves[0].number or 0) < 2) or (not moves and len(text) > 20):
+            lines_left -= 1 if row.section else LINES_TO_A_GAME
+        if lines_left < 0:
+            Entry(row, "", text).moves()  # Text that is not moves is the better cause to give.
+            raise LineError(row.line, f"this is game {MAX_GAMES + 1}, and {TOO_MANY}")
+        yield row, cells, rest
 
 
 def rows_of_games(place: Place) -> Iterator[Row]:
@@ -181,7 +213,7 @@ def check_labels(place: Place, row: Row, is_spread: bool) -> None:
         raise LineError(row.line, UNCLEAR)
     if not (is_spread and labels and len(place.moves) == 1 and is_piece(first)):
         return
-    label, others = labels[-1], table.sample(start - 1)
+    label, others = labels[-1], table.sample(start - 1)[:3]
     is_like_first = is_one_move(label) and label[-1].isdecimal() == first[-1].isdecimal()
     if table.header.cells:  # A digit among names may be the rest of the game above.
         if is_like_first and len(label) == 1 and len(others[0]) > 1 and not others[0].isdecimal():
@@ -191,7 +223,7 @@ def check_labels(place: Place, row: Row, is_spread: bool) -> None:
         raise LineError(row.line, f"{quoted(label)} could be a game number or a move. {ADD_HEADER}")
     elif any(is_one_move(a) and b.isdecimal() for a, b in pairwise(labels)):
         raise LineError(row.line, UNCLEAR)
-    elif ends_in_a_move(label, first) and not is_series(others[:3]):
+    elif all(ends_in_a_move(name, first) for name in (label, *others)) and not is_series(others):
         cause = f"the name {quoted(label)} may end in a move."
         raise LineError(row.line, f"{cause} Put a colon after each name, or add a header.")
 

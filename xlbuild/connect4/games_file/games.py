@@ -44,7 +44,8 @@ def read_games(
     `first_column` is the digit that the file gives the leftmost column of the board, 0 or 1.
     `moves_column` is the heading or the letter of the file's column in which the moves start.
     """
-    unit, records = "line", []
+    unit = "line"
+    records: list[Record] = []
     try:
         source = read_source(Path(path), finds_questions=moves_column is None)
         rows, unit = source.rows, source.unit

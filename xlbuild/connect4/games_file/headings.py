@@ -26,7 +26,8 @@ class Role(Enum):
     NUMBER = r"no|number|index|(.* )?id"
     RESULT = r"winner|results?|outcome"
     REMARK = (
-        r"pieces|notes?|comments?|why|rewards?|size|heights|winning .*|(.* )?(scores?|count|length|board)"
+        r"pieces|notes?|comments?|why|rewards?|size|heights|winning .*"
+        r"|(.* )?(scores?|count|length|board)"
         r"|(n|num|no of|number of|total|legal|valid|best) moves|moves (left|to .*)"
     )
     PART = (  # some of a game's moves

@@ -57,7 +57,9 @@ def check_no_figures(place: Place, entries: list[Entry]) -> None:
     for above, entry in pairwise([entries[0], *entries]):
         row, name, text = entry
         is_apart = row.line > above.row.line + 1 and not is_spaced
-        is_below = row.line > last and re.fullmatch(r"\d\d?", text)
+        is_below = (
+            row.line > last and re.fullmatch(r"\d\d?", text) and sum(map(bool, row.cells)) < 3
+        )
         is_outside = not games[0].row.line <= row.line <= last and not place.table.header.cells
         if (is_below and (is_apart or name in names)) or (
             is_outside and not name and figure.fullmatch(text)

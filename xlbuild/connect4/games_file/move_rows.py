@@ -93,8 +93,8 @@ def games_in(entries: list[Entry], labels: Labels) -> Iterator[Record]:
     # Programs count rows from 0 or 1, upwards or downwards. The first piece shows which.
     bottom = entries[0].row.first_in(labels.heights).upper()
     scale = next((scale for scale in ROW_SCALES if scale[0] == bottom), ROW_SCALES[0])
-    opening = " ".join(entry.text for entry in entries[:SAMPLE])
-    is_blue = notation.with_blue("B4", opening) != "B4"
+    if notation.has_blue(" ".join(entry.text for entry in entries[:SAMPLE])):
+        entries = [entry._replace(text=notation.BLUE.sub("blue", entry.text)) for entry in entries]
     games: dict[tuple[str, ...], tuple[Row, list[Move]]] = {}
     key: tuple[str, ...] = ()
     for entry in entries:
@@ -113,9 +113,7 @@ def games_in(entries: list[Entry], labels: Labels) -> Iterator[Record]:
                 number=int(turn[1]) if turn else move.number,
                 row=str(scale.find(height) + 1) if height else move.row,
             )
-            for move in entry._replace(
-                text=notation.BLUE.sub("blue", text) if is_blue else text
-            ).moves()
+            for move in entry.moves()
         )
     for row, moves in sorted(games.values(), key=lambda game: game[0].line):
         for game in split_into_games(moves, is_named=bool(labels.keys or row.section)):

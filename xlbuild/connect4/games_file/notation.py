@@ -49,6 +49,7 @@ LOOKALIKE = re.compile(r"[A-G][a-z]{1,3}|[A-G][a-g]{4}|\d+\.\d+")  # Abe, or a d
 RED = re.compile(r"(?<![a-z])r[ :_-]?[\da-g](?![a-z])|\d[ _]?r(?![a-z])", re.IGNORECASE)
 BLUE = re.compile(r"(?<![a-z:])b(?=[ :_-]?\d|[:_][a-g])|(?<=[\d_])b(?![a-z])", re.IGNORECASE)
 LISTS = re.compile(r"\][ ,;]*\[\W*[\da-g]\W+[\da-g]\W+[\da-g]", re.IGNORECASE)
+PLAIN = re.compile(r"[1-7]+|[1-7](, [1-7])+|[1-7]( [1-7])+")
 PAIRS = re.compile(r"[(\[]\d[ ,]+\d[)\]][ ,;]*[(\[]\d|^\d[/-]\d[ ,;]+\d[/-]\d(?![/-])")
 
 
@@ -64,6 +65,9 @@ class Move(NamedTuple):
         return "digits" if self.column.isdecimal() else "squares" if self.row else "letters"
 
 
+DIGITS = {digit: Move(digit) for digit in "01234567"}
+
+
 class NotMoves(Exception):
     """Says what stands where moves should."""
 
@@ -74,7 +78,10 @@ def parse(text: str) -> list[Move]:
     >>> [move.column for move in parse("1. R4 Y4 2. R5")]
     ['4', '4', '5']
     """
-    text = with_blue(without_ending(text), text)
+    if len(text) <= 2 * MAX_TEXT and PLAIN.fullmatch(text) and not is_board(text):  # for speed
+        return [DIGITS[sign] for sign in text if sign in DIGITS]
+    text = without_ending(text)
+    text = BLUE.sub("blue", text) if has_blue(text) else text
     check_shape(text)
     tokens = tokens_of(text)
     moves, number = [], None
@@ -120,16 +127,17 @@ def without_ending(text: str) -> str:
     return ENDING.sub("", text)
 
 
-def with_blue(text: str, game: str) -> str:
+def has_blue(game: str) -> bool:
     """`B4` is a square, except in a game where Red plays `R4` and there is no Yellow."""
-    is_player = RED.search(game) and "y" not in game.lower()
-    return BLUE.sub("blue", text) if is_player else text
+    return bool(RED.search(game)) and "y" not in game.lower()
 
 
 def check_shape(text: str) -> None:
     """Refuse what is made of the signs of moves, but is something else."""
     if ERROR_VALUE.search(text):
         raise NotMoves(f"{quoted(text)} has an error value")
+    if re.search(r"\b(True|False)\b", text):  # An error in an .xls arrives as one of these.
+        raise NotMoves("a cell is TRUE, FALSE or an error value")
     if is_board(text):
         raise NotMoves(BOARD)
     if PAIRS.search(text):

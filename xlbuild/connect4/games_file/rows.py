@@ -1,6 +1,7 @@
 """A row of cells, which is what every kind of file becomes first."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,12 +11,14 @@ from xlbuild.files.text import CONTROL
 
 MAX_GAMES = 500
 MAX_ROWS = 50 * MAX_GAMES  # a row for each move, and some to spare
+LINES_TO_A_GAME = 7  # where each game is wrapped below a heading
 MAX_CELLS = 20 * MAX_ROWS
 MAX_LINE = 10_000  # characters in a line of text, or in a cell of moves
 SAMPLE = 100  # the rows that show a table's layout, which every other row must then fit
 TOO_MANY = f"a workbook takes up to {MAX_GAMES} games. Split the file."
 FILLER = re.compile(r"[-:=+_*~. …]*|```\w*|(and so on|etc)[. …]*", re.IGNORECASE)
-WHOLE_NUMBER = re.compile(r"-?\d+\.0+")  # A data frame writes 4 as 4.0 if its column has a gap.
+# A data frame writes 4 as 4.0 if its column has a gap, and NumPy as 4.00e+00.
+WHOLE_NUMBER = re.compile(r"(-?\d{1,99})(?:\.0+|(?:\.0+)?e\+?0+)", re.IGNORECASE)
 
 
 class Row(NamedTuple):
@@ -49,12 +52,12 @@ class LineError(InputError):
 def filled(raw: Iterable[Row]) -> list[Row]:
     """The rows that hold more than a ruled line, tidied. Reading stops at the limits."""
     rows, room = [], MAX_CELLS
-    for row in raw:
+    for count, row in enumerate(raw):
         cells = trimmed(map(tidy, trimmed(row.cells)))
         if not FILLER.fullmatch("".join(cells)):
             rows.append(row._replace(cells=cells))
-        room -= max(len(cells), 1)
-        if len(rows) > MAX_ROWS or room < 0:
+        room -= len(cells)
+        if len(rows) > MAX_ROWS or room < 0 or count > 2 * MAX_ROWS:
             size = f"{MAX_CELLS:,} cells" if room < 0 else f"{MAX_ROWS:,} filled rows"
             raise LineError(row.line, f"more than {size}, and {TOO_MANY}")
     return rows
@@ -62,7 +65,8 @@ def filled(raw: Iterable[Row]) -> list[Row]:
 
 def tidy(text: str) -> str:
     text = " ".join(CONTROL.sub(" ", text[: MAX_LINE + 1]).split()) + "…" * (len(text) > MAX_LINE)
-    return text.partition(".")[0] if WHOLE_NUMBER.fullmatch(text) else text
+    text = unicodedata.normalize("NFKC", text) if text.isdecimal() else text
+    return number[1] if (number := WHOLE_NUMBER.fullmatch(text)) else text
 
 
 def trimmed(cells: Iterable[str]) -> list[str]:

@@ -7,7 +7,15 @@ from typing import NamedTuple
 from xlbuild.connect4.games_file import clutter, notation
 from xlbuild.connect4.games_file.headings import NAMES, OF_MOVES, Role, plain, role
 from xlbuild.connect4.games_file.notation import holds_moves, is_result, moves_if_any
-from xlbuild.connect4.games_file.rows import MAX_GAMES, SAMPLE, LineError, Row, counts_up, most
+from xlbuild.connect4.games_file.rows import (
+    MAX_GAMES,
+    SAMPLE,
+    TOO_MANY,
+    LineError,
+    Row,
+    counts_up,
+    most,
+)
 from xlbuild.connect4.rules import HEIGHT, WIDTH
 
 NUMBERS = re.compile(r"-?\d[\d.,; ]*")
@@ -19,6 +27,7 @@ NAMED = re.compile(  # Ann: 4, 4, 5    moves = [4, 4, 5]    Ann 4453
     r"|(.{0,200}[^\W\d].{0,9}?|#?\d{1,3})[ :-]{0,3} ([0-7]{4,}(?: \D.*)?)"
 )
 ADD_HEADER = "Add a header such as Game, Moves, or only Moves if the games have no names."
+MAX_BARE_TEXT = MAX_GAMES * 2 * notation.MAX_TEXT
 NO_HEADER = Row(0, [])
 
 
@@ -45,6 +54,7 @@ def find_table(rows: list[Row], heading: str | None) -> Table:
         place = rows.index(header)
         titles, body = rows[:place], rows[place:]
     else:
+        check_little_text(rows)
         rows = [*map(with_name_apart, rows)]
         titles = [*takewhile(is_title, rows)]
         body = rows[len(titles) :]
@@ -52,6 +62,16 @@ def find_table(rows: list[Row], heading: str | None) -> Table:
         header = header_among(titles, body, is_vouched=heading is not None)
     body = [row for row in body if row.cells != header.cells and not clutter.is_remark(row)]
     return Table(titles, header, clutter.without_tallies(body))
+
+
+def check_little_text(rows: list[Row]) -> None:
+    """Without a header any word may be a move, and looking at each takes time."""
+    room = MAX_BARE_TEXT
+    for row in rows:
+        if (room := room - sum(map(len, row.cells))) < 0:
+            raise LineError(
+                row.line, f"over {MAX_BARE_TEXT:,} characters and no header, and {TOO_MANY}"
+            )
 
 
 def is_title(row: Row) -> bool:
@@ -113,8 +133,9 @@ def header_among(titles: list[Row], body: list[Row], is_vouched: bool) -> Row:
 def with_name_apart(row: Row) -> Row:
     """Gives a cell of its own to the name in `Ann: 4, 4, 5` or `Ann 4453`."""
     found = NAMED.fullmatch(row.at(0))
-    is_game = moves_if_any(row.at(0)) and not re.fullmatch("[A-Ga-g]+: [^:]+", row.at(0))
-    if not found or is_game or clutter.is_remark(row):
+    if not found or clutter.is_remark(row):
+        return row
+    if moves_if_any(row.at(0)) and not re.fullmatch("[A-Ga-g]+: [^:]+", row.at(0)):
         return row
     name, start = filter(None, found.groups())
     is_long = len(moves_if_any(name)) > 3 or holds_moves([name])

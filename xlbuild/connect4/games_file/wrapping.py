@@ -5,16 +5,15 @@ from itertools import pairwise
 
 from xlbuild.connect4.games_file.entries import Entry
 from xlbuild.connect4.games_file.notation import Move, is_complete, moves_if_any
-from xlbuild.connect4.games_file.rows import MAX_GAMES, Row
+from xlbuild.connect4.games_file.rows import LINES_TO_A_GAME, MAX_GAMES, Row
 from xlbuild.connect4.rules import SIZE
 
 Line = tuple[Move, ...]
-MAX_LINES = 7 * MAX_GAMES
 
 
 def ways_to_join(header: Row, entries: list[Entry]) -> Iterator[list[bool]]:
     """Numbered moves need no sign, and a name or a heading starts a game."""
-    if len(entries) > MAX_LINES or all(entry.name for entry in entries[1:]):
+    if len(entries) > LINES_TO_A_GAME * MAX_GAMES or all(entry.name for entry in entries[1:]):
         return
     rows, lines = [entry.row for entry in entries], [moves_if_any(entry.text) for entry in entries]
     if not all(line and line[0].number is None for line in lines):

@@ -76,7 +76,7 @@ def objects_of(value: Any) -> Iterator[dict[str, Any]]:
             yield from (label | part for part in parts)
     elif not isinstance(value, dict):
         yield {"moves": value}
-    elif lists := [key for key in value if holds_rows(key, value)]:
+    elif lists := [key for key in islice(value, MAX_ROWS) if holds_rows(key, value)]:
         others = (key for key in value if key != lists[0] and role(key) is not Role.REMARK)
         if other := next((key for key in others if holds_games(key, value[key])), None):
             cause = f"both {quoted(lists[0])} and {quoted(other)} may hold moves. Save one list."
@@ -86,6 +86,8 @@ def objects_of(value: Any) -> Iterator[dict[str, Any]]:
         handed_down = (Role.STARTER, Role.GAME, Role.NUMBER) if of_moves else (Role.STARTER,)
         about = {k: part for k, part in value.items() if role(k) in handed_down and k != lists[0]}
         yield from (about | part for part in objects_of(value[lists[0]]))
+    elif len(value) > MAX_ROWS:
+        raise LineError(1, f"more than {MAX_ROWS:,} keys, and {TOO_MANY}")
     elif all(map(is_named_game, value, value.values())):
         for name, game in value.items():
             yield from ({"name": name} | part for part in objects_of(game))

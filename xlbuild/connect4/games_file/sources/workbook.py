@@ -45,7 +45,7 @@ def questions(sheet: CalamineSheet, area: saved_parts.Column) -> list[Row]:
         for row in lines_of(sheet)
         if row.line in area.lines
     )
-    are_games = any(len(moves_if_any(row.at(1))) > 4 for row in rows)
+    are_games = any(len(moves_if_any(row.at(1))) > 3 for row in rows)
     return [Row(0, ["Game", "Moves"]), *rows] if are_games else []
 
 
