@@ -61,7 +61,7 @@ def texts() -> Iterator[tuple[str, str]]:
     yield "A game after 20 MB of empty lines", "\n" * 19_999_000 + "4455667"
     yield "A game after 20 MB of empty cells", ",,,,\n" * 3_999_000 + "4455667"
     yield "25,000 games", "\n".join(map(" ".join, games))
-    yield "20 MB of words", ("some words " * 72 + "\n") * 24_000
+    yield "20 MB of words", "".join(f"{'some words ' * 72}{n}x\n" for n in range(24_000))
     yield "An 18 MB JSON list", json.dumps([[4]] * 3_600_000)
     yield "A JSON list of 700,000 games", json.dumps([[4]] * 700_000)
 

@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from xlbuild.connect4.games_file.games import read_games
@@ -175,9 +175,6 @@ def test_a_move_to_a_row_gives_the_games(read, drawn):
 @settings(max_examples=100)
 @given(some_games(), st.sampled_from(OTHERS))
 def test_any_other_form_gives_the_games_or_a_refusal(read, drawn, form):
-    # Nothing in a file tells these from other games: see the manual.
-    assume(form != ("", "{number},{cells}") or len(drawn[0]) > 1)
-    assume(form != ("", "{broken}") or set(drawn[0]) <= {*stock()["won"], *stock()["full"]})
     text = table(*drawn, *form)
     try:
         assert read(text) == drawn[0], text

@@ -5,22 +5,15 @@ from itertools import islice, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from xlbuild.connect4.games_file import checks, lookalikes
-from xlbuild.connect4.games_file.columns import Place, places_in
-from xlbuild.connect4.games_file.entries import Record
+from xlbuild.connect4.games_file import checks, game_rows, lookalikes, move_rows
+from xlbuild.connect4.games_file.game_rows import Reading
 from xlbuild.connect4.games_file.headings import Role
-from xlbuild.connect4.games_file.notation import (
-    EXAMPLE,
-    LETTERS,
-    MAX_TEXT,
-    TOO_LONG,
-    moves_if_any,
-    quoted,
-)
-from xlbuild.connect4.games_file.readings import Reading, readings_at
-from xlbuild.connect4.games_file.rows import MAX_GAMES, TOO_MANY, LineError, Row
+from xlbuild.connect4.games_file.leftovers import check_leftovers
+from xlbuild.connect4.games_file.notation import EXAMPLE, MAX_TEXT, TOO_LONG, number_of, quoted
+from xlbuild.connect4.games_file.places import Place, Record, entries_at, places_in
+from xlbuild.connect4.games_file.rows import MAX_GAMES, TOO_MANY, LineError
 from xlbuild.connect4.games_file.sources import read_source
-from xlbuild.connect4.games_file.table import find_table
+from xlbuild.connect4.games_file.table import Table, check_no_boards, find_table
 from xlbuild.connect4.rules import SIZE, WIDTH
 from xlbuild.errors import InputError
 
@@ -45,110 +38,106 @@ def read_games(
     `moves_column` is the heading or the letter of the file's column in which the moves start.
     """
     unit = "line"
-    records: list[Record] = []
     try:
-        source = read_source(Path(path), finds_questions=moves_column is None)
-        rows, unit = source.rows, source.unit
+        name, rows, unit, has_lines = read_source(Path(path), moves_column is None)
         table = find_table(rows, moves_column)
-        if table.body:
-            places = places_in(table, moves_column)
-            how, records = agreed_at(places, source.has_lines)
+        how, records = agreed(table, moves_column, has_lines) if table.body else ("", [])
         checks.check_starters(rows, table, records)
-        lookalikes.check_all_are_games(records)
         checks.check_notations(records, first_column)
         games = [game_of(record, place, first_column) for place, record in enumerate(records, 1)]
     except LineError as error:
         raise InputError(f"{path}, {unit} {max(error.line, 1)}: {error}") from error
     if not games:
         end = f", and ends with {quoted(', '.join(rows[-1].cells))}" if rows else ""
-        where = f" in {unit} {rows[-1].line}" if rows and rows[-1].line else ""
-        raise InputError(f"{path} holds no games{end}{where}. {EXAMPLE}")
+        raise InputError(f"{path} holds no games{end}. {EXAMPLE}")
     count = f"{len(games)} game{'s' * (len(games) > 1)}"
-    how = f"{how}, in {places[0]}, as {notations_of(records, first_column)}"
-    return GamesFile(games, f"Read {count} from {source.name}: {how}.", notes_on(games))
+    description = f"Read {count} from {name}: {how}, as {notations_of(records, first_column)}."
+    return GamesFile(games, description, notes_on(games))
 
 
-def agreed_at(places: list[Place], has_lines: bool) -> tuple[str, list[Record]]:
-    """The reading of the first place, unless another place may hold other games.
+def agreed(table: Table, choice: str | None, has_lines: bool) -> tuple[str, list[Record]]:
+    """What all the readings that survive give. If none does, the likeliest place says why."""
+    if not table.columns(Role.MOVES, Role.GAME, Role.TURN):
+        check_no_boards(table.body)
+    survivors, failures = [], []
+    for place in places_in(table, choice):
+        try:
+            readings = readings_at(place, has_lines)
+            survivors += [(place, reading, records_of(reading)) for reading in readings]
+        except LineError as failure:
+            failures.append(failure)
+    if not survivors:
+        raise failures[0]
+    (place, first, records), *others = survivors
+    for other_place, other, other_records in others:
+        for pair in zip_longest(records, other_records, fillvalue=Record(0, "", [])):
+            if (games := [" ".join(m.column for m in game.moves) for game in pair])[0] != games[1]:
+                how = other.how if other_place is place else place.label(other_place.start)
+                both = f"as {first.how} this is {quoted(games[0])}, and as {how} {quoted(games[1])}"
+                raise LineError(pair[0].line or pair[1].line, f"{both}. {other.cure}")
+    return f"{first.how}, in {place.label(place.start)}", records
 
-    A slip in one column does not hand the file to another column, whose games may be wrong ones.
+
+def readings_at(place: Place, has_lines: bool) -> list[Reading]:
+    """The readings of one place. Only those that are proven outrank the plain one.
+
+    The plain one drops nothing, so any other can only raise a doubt, by differing from it.
     """
-    main, *rivals = places
-    for rival in rivals:
-        left, right = sorted((main, rival), key=lambda place: place.moves)
-        if row := first_row_that_differs(left, right):
-            one, other = (f"{p} has {quoted(row.at(p.moves[0]))}" for p in (left, right))
-            cure = "Choose one with --moves-column, or join them if each has a part of the game."
-            raise LineError(
-                row.line, f"two columns could hold the moves: {one} and {other}. {cure}"
-            )
-    return agreed(readings_at(main, has_lines))
-
-
-def first_row_that_differs(one: Place, other: Place) -> Row | None:
-    def game(place: Place, row: Row) -> tuple[str, list[str]]:
-        text = ", ".join(filter(None, map(row.at, place.moves)))
-        return row.first_in(names[place is one]), [m.column for m in moves_if_any(text)] or [text]
-
-    names = [place.names if place.table.columns(Role.GAME) else [] for place in (other, one)]
-    return next((row for row in one.table.body if game(one, row) != game(other, row)), None)
-
-
-def agreed(readings: list[Reading]) -> tuple[str, list[Record]]:
-    first, *others = readings
-    records = records_of(first)
-    for other in others:
-        if difference := first_difference(records, records_of(other)):
-            one, two = (quoted(" ".join(m.column for m in record.moves)) for record in difference)
-            both = f"as {first.how} it is {one}, and as {other.how} {two}"
-            raise LineError(difference[0].row.line, f"{other.doubt}: {both}. {other.cure}")
-    return first.how, records
+    entries = [*entries_at(place)]
+    if not (played := [entry for entry in entries if entry.text]):
+        raise LineError(place.table.body[-1].line, f"{place.label(place.start)} holds no games.")
+    if not place.is_chosen:
+        check_leftovers(place, entries)
+    if move_rows.fits(place, played):
+        return [Reading("a move to a row", move_rows.a_move_to_a_row(place, played))]
+    check_no_boards([entry.row._replace(cells=[entry.text]) for entry in played])
+    # A name with no moves is a game, above the last one. A number with none is a spare row.
+    names, entries = place.names, entries[: entries.index(played[-1]) + 1]
+    entries = [entry for entry in entries if entry.text or entry.row.words_in(names)]
+    found = [Reading("a game to a row", game_rows.a_game_to_a_row(entries))]
+    found += game_rows.a_number_last(entries)
+    if not place.is_chosen:
+        lookalikes.check_first_rows(place, played)
+        lookalikes.check_short_rows(place, played)
+        lookalikes.check_no_figures(place, played)
+        found += () if place.table.header.cells else game_rows.a_number_first(entries)
+        found += game_rows.wrapped(entries) if has_lines and not place.numbered else ()
+    return [reading for reading in found if reading.is_proven] or found
 
 
 def records_of(reading: Reading) -> list[Record]:
-    records = list(islice(reading.records, MAX_GAMES + 1))
+    records = [*islice(reading.records, MAX_GAMES + 1)]
     if len(records) > MAX_GAMES:
-        raise LineError(records[-1].row.line, f"this is game {MAX_GAMES + 1}, and {TOO_MANY}")
+        raise LineError(records[-1].line, f"this is game {MAX_GAMES + 1}, and {TOO_MANY}")
+    for record in records:
+        checks.check_game(record.moves)
     return records
 
 
-def first_difference(ones: list[Record], others: list[Record]) -> tuple[Record, Record] | None:
-    for one, other in zip_longest(ones, others):
-        one, other = one or other._replace(moves=[]), other or one._replace(moves=[])
-        if [move.column for move in one.moves] != [move.column for move in other.moves]:
-            return one, other
-    return None
-
-
 def game_of(record: Record, place: int, first_column: int) -> Game:
-    checks.check_game(record.moves)
-    columns = (
-        LETTERS.get(move.column) or (move.column if first_column else str(int(move.column) + 1))
-        for move in record.moves
-    )
-    game = Game(record.name or f"Game {place}", ", ".join(columns))
+    shift = 1 - first_column
+    columns = (number_of(move.column) + shift * move.column.isdecimal() for move in record.moves)
+    game = Game(record.name or f"Game {place}", ", ".join(map(str, columns)))
     if max(map(len, game)) > MAX_TEXT:
-        raise LineError(record.row.line, f"{TOO_LONG}. Shorten it.")
+        raise LineError(record.line, TOO_LONG)
     return game
 
 
 def notes_on(games: list[Game]) -> list[str]:
     long = [game for game in games if game.moves.count(",") >= SIZE]
-    if not long:
-        return []
     others = f", as do {len(long) - 1} more of the games" * (len(long) > 1)
     return [
-        f"Note: {quoted(long[0].name)} has over {SIZE} moves{others}. A board holds {SIZE}, so "
+        f"Note: {quoted(game.name)} has over {SIZE} moves{others}. A board holds {SIZE}, so "
         "the rest are not played. See that no row joins two games."
+        for game in long[:1]
     ]
 
 
 def notations_of(records: list[Record], first_column: int) -> str:
-    names = {
-        "digits": f"digits {first_column} to {first_column + WIDTH - 1}",
-        "letters": "letters A to G",
-        "squares": "squares such as d1",
-    }
     moves = [move for record in records for move in record.moves]
-    used = dict.fromkeys(names[move.notation] for move in moves)
+    digits = f"digits {first_column} to {first_column + WIDTH - 1}"
+    used = dict.fromkeys(
+        digits if m.column.isdecimal() else "squares such as d1" if m.row else "letters A to G"
+        for m in moves
+    )
     return " and ".join(used) + " with players" * any(move.player for move in moves)

@@ -13,7 +13,7 @@ class Role(Enum):
         r"|sequence|columns( played)?|(game )?(history|record)|actions"
     )
     COLUMN = r"(chosen |move )?col(umn)?( played| chosen| index| no| number)?"
-    MOVE = r"(game )?move|action|square"  # the column played, or else the move's number
+    MOVE = r"(game )?move|action|square|position"  # the column played, or else the move's number
     ROW = r"row( index| no| number)?"
     TURN = r"(turn|ply|step)( no| number| num| index)?|move (no|number|num|index|idx|id)"
     PLAYER = r"(current )?player( id| name| colou?r| no| number)?|colou?r|side|piece|disc|mark"
@@ -36,7 +36,7 @@ class Role(Enum):
     )
     LABEL = (
         r"red|yellow|blue|player ?[12]|round|event|venue|source"
-        r"|(.* )?(date|year|time|timestamp|duration|elo|rating|seed)"
+        r"|(.* )?(date|year|time|timestamp|duration|elo|rating|seed|age|points)"
     )
     UNKNOWN = r".*"
 

@@ -11,9 +11,8 @@ from xlbuild.files.text import CONTROL
 
 MAX_GAMES = 500
 MAX_ROWS = 50 * MAX_GAMES  # a row for each move, and some to spare
-LINES_TO_A_GAME = 7  # where each game is wrapped below a heading
 MAX_CELLS = 20 * MAX_ROWS
-MAX_LINE = 10_000  # characters in a line of text, or in a cell of moves
+MAX_LINE = 10_000  # characters in a line of text, or in a cell
 SAMPLE = 100  # the rows that show a table's layout, which every other row must then fit
 TOO_MANY = f"a workbook takes up to {MAX_GAMES} games. Split the file."
 FILLER = re.compile(r"[-:=+_*~. …]*|```\w*|(and so on|etc)[. …]*", re.IGNORECASE)
@@ -24,17 +23,16 @@ WHOLE_NUMBER = re.compile(r"(-?\d{1,99})(?:\.0+|(?:\.0+)?e\+?0+)", re.IGNORECASE
 class Row(NamedTuple):
     line: int
     cells: list[str]
-    ends_in_comma: bool = False
-    section: str = ""  # the line such as `Game 2` that the row stands under
+    last_commas: int = 0  # how many separators end a line of text
 
     def at(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
-    def first_in(self, columns: list[int]) -> str:
+    def first_in(self, columns: Iterable[int]) -> str:
         return next(filter(None, map(self.at, columns)), "")
 
     def words_in(self, columns: list[int]) -> str:
-        return self.first_in([column for column in columns if not self.at(column).isdecimal()])
+        return self.first_in(column for column in columns if not self.at(column).isdecimal())
 
     def name_in(self, columns: list[int]) -> str:
         number = self.first_in(columns)
@@ -79,10 +77,6 @@ def trimmed(cells: Iterable[str]) -> list[str]:
 def counts_up(cells: Sequence[str]) -> bool:
     numbers = [int(cell) for cell in cells if re.fullmatch(r"\d{1,12}", cell)]
     return len(numbers) == len(cells) > 1 and all(b == a + 1 for a, b in pairwise(numbers))
-
-
-def takes_turns(cells: Sequence[str]) -> bool:
-    return len(cells) > 2 == len({*cells}) and most(a != b for a, b in pairwise(cells))
 
 
 def most(answers: Iterable[object]) -> bool:

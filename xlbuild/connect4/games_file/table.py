@@ -1,34 +1,32 @@
-"""Parts a file's rows into a header and the rows that may hold games."""
+"""Parts a file's rows into titles, a header and a body, and takes out the clutter."""
 
 import re
+from collections import Counter
 from itertools import takewhile
 from typing import NamedTuple
 
-from xlbuild.connect4.games_file import clutter, notation
+from xlbuild.connect4.games_file import notation
 from xlbuild.connect4.games_file.headings import NAMES, OF_MOVES, Role, plain, role
-from xlbuild.connect4.games_file.notation import holds_moves, is_result, moves_if_any
-from xlbuild.connect4.games_file.rows import (
-    MAX_GAMES,
-    SAMPLE,
-    TOO_MANY,
-    LineError,
-    Row,
-    counts_up,
-    most,
-)
-from xlbuild.connect4.rules import HEIGHT, WIDTH
+from xlbuild.connect4.games_file.notation import COMMENT, PLAYER, RESULT, likeness, moves_if_any
+from xlbuild.connect4.games_file.rows import MAX_GAMES, SAMPLE, LineError, Row, counts_up
+from xlbuild.connect4.rules import HEIGHT, SIZE, WIDTH
 
-NUMBERS = re.compile(r"-?\d[\d.,; ]*")
-ONE_MOVE_HEADING = re.compile(
-    r"(?:move|m|turn|ply|col|column|v)? ?(\d{1,3})(?:st|nd|rd|th)?(?: move)?"
-)
-NAMED = re.compile(  # Ann: 4, 4, 5    moves = [4, 4, 5]    Ann 4453
-    r"([^:=]{1,200}?)(?:: | ?= ?|:(?=\d{3})| (?=\[))(.+)"
-    r"|(.{0,200}[^\W\d].{0,9}?|#?\d{1,3})[ :-]{0,3} ([0-7]{4,}(?: \D.*)?)"
-)
-ADD_HEADER = "Add a header such as Game, Moves, or only Moves if the games have no names."
-MAX_BARE_TEXT = MAX_GAMES * 2 * notation.MAX_TEXT
 NO_HEADER = Row(0, [])
+LONGEST_LABEL = 200  # characters
+ONE_MOVE_HEADING = re.compile(r"(?:move|m|turn|ply|col|column|v)? ?(\d{1,3})(?:st|nd|rd|th)?")
+NAMED = re.compile(
+    r"([^:=]{1,200}?)(?:: | ?= ?)(.+)|(\D{2,200}\d{0,3}\W?|\d{1,3}) ([0-7]{4,}(?: \D.*)?)"
+)
+LOST = re.compile(r"(^|, )(=|#[A-Z/]{3}|Err:|True|False)")  # a formula or an error
+YEAR = re.compile(r"\b(19|20)\d\d\b")
+STRETCH = re.compile(r"(?i)[1-9]([ ,;]*[1-9]){3}|(\b([a-z]?\d|[a-g](_\w+)?)\b[ ,;-]*){4}")
+GAME_HEADING = re.compile(r"(?i)(?:#+ )?((?:game|match) #?\d+):?")
+SECTION = re.compile(r"(?i)((round|week|day|session|part|group|set|season) \d+|.*finals):?")
+TOTAL = re.compile(
+    r"(?i)((grand |sub-?)?totals?|sum|average|mean|count|longest|shortest)"
+    r"( (games?|moves|pieces|length|wins|played))*:?( \d+)?"
+)
+TALLY = re.compile(rf"(?i)(.* )?(wins?|won|draws?|ties?|losses|games|played)\b.*|{PLAYER}|round")
 
 
 class Table(NamedTuple):
@@ -41,62 +39,38 @@ class Table(NamedTuple):
         found = [*map(role, self.header.cells)]
         return [column for each in roles for column, own in enumerate(found) if own is each]
 
-    def sample(self, column: int) -> list[str]:
-        return [row.at(column) for row in self.body[:SAMPLE] if row.at(column)]
 
-
-def find_table(rows: list[Row], heading: str | None) -> Table:
-    """`heading` is the user's word for the column of moves, which marks its row as the header."""
-    top = rows[:MAX_GAMES]
-    headers = [row for row in top if heading and has_heading(row, heading)]
-    if headers := headers or [*filter(names_the_moves, top)]:
+def find_table(rows: list[Row], choice: str | None) -> Table:
+    """The header is the widest row that names the moves, or else the last title, if it is wide."""
+    if headers := [row for row in rows[:MAX_GAMES] if names_the_moves(row, choice)]:
         header = max(headers, key=lambda row: sum(map(bool, row.cells)))
         place = rows.index(header)
-        titles, body = rows[:place], rows[place:]
-    else:
-        check_little_text(rows)
-        rows = [*map(with_name_apart, rows)]
-        titles = [*takewhile(is_title, rows)]
-        body = rows[len(titles) :]
-        check_no_boards(body)
-        header = header_among(titles, body, is_vouched=heading is not None)
-    body = [row for row in body if row.cells != header.cells and not clutter.is_remark(row)]
-    return Table(titles, header, clutter.without_tallies(body))
+        body = [row for row in rows[place:] if row.cells != header.cells]
+        return Table(without_clutter(rows[:place]), header, without_clutter(body))
+    rows = without_clutter(rows)
+    named = [*map(with_name_apart, rows)]
+    # Line 0 has the keys of JSON.
+    titles = [*takewhile(lambda row: row.line == 0 or is_words(row), named[:MAX_GAMES])]
+    body, last = named[len(titles) :], titles[-1] if titles else NO_HEADER
+    check_no_boards(body)
+    is_wide = sum(map(bool, last.cells)) > 1 and not YEAR.search(last.cells[-1])
+    if body and titles and (is_wide or last.line == 0):
+        known = sum(role(cell) not in (Role.UNKNOWN, Role.STARTER) for cell in last.cells)
+        if choice or last.line == 0 or known > bool(RESULT.fullmatch(last.cells[-1])):
+            return Table(titles[:-1], last, rows[len(titles) :])
+        if len(body[0].cells) == len(last.cells) or not likeness(body[0].at(0)):
+            cure = "Head the moves Moves, or give their heading with --moves-column."
+            raise LineError(last.line, f"this could be a title, a header or a game. {cure}")
+    return Table(titles, NO_HEADER, body)
 
 
-def check_little_text(rows: list[Row]) -> None:
-    """Without a header any word may be a move, and looking at each takes time."""
-    room = MAX_BARE_TEXT
-    for row in rows:
-        if (room := room - sum(map(len, row.cells))) < 0:
-            raise LineError(
-                row.line, f"over {MAX_BARE_TEXT:,} characters and no header, and {TOO_MANY}"
-            )
-
-
-def is_title(row: Row) -> bool:
-    return clutter.is_remark(row) or clutter.is_prose(row)
-
-
-def has_heading(row: Row, heading: str) -> bool:
-    is_words = not any(map(moves_if_any, row.cells)) or names_the_moves(row)
-    return heading.casefold() in map(str.casefold, row.cells) and is_words
-
-
-def names_the_moves(row: Row) -> bool:
-    roles, numbered = {*map(role, row.cells)}, numbered_columns(row)
+def names_the_moves(row: Row, choice: str | None = None) -> bool:
     is_named = any(plain(cell) in NAMES for cell in row.cells)
-    if not numbered:
-        return bool(OF_MOVES & roles) and (
-            is_named or not (holds_moves(row.cells) or any(map(NUMBERS.fullmatch, row.cells)))
-        )
-    # 1, 2, 3 is also a game, unless a word or its length marks it as a header.
-    return (
-        is_named
-        or bool(roles & {Role.MOVES, Role.RESULT})
-        or not any(plain(row.at(column)).isdecimal() for column in numbered)
-        or (len(numbered) > WIDTH and numbered == sorted(numbered))
-    )
+    if numbered := numbered_columns(row):  # A bare 1, 2, 3 is also a game, until it reaches 8.
+        is_bare = row.at(numbered[0]).isdecimal() and role(row.cells[-1]) is not Role.RESULT
+        return is_named or not is_bare or (len(numbered) > WIDTH and numbered == sorted(numbered))
+    is_chosen = choice and choice.casefold() in map(str.casefold, row.cells)
+    return bool(is_chosen or OF_MOVES & {*map(role, row.cells)}) and (is_named or is_words(row))
 
 
 def numbered_columns(row: Row) -> list[int]:
@@ -107,57 +81,73 @@ def numbered_columns(row: Row) -> list[int]:
     return [column for _, column in found] if counts else []
 
 
-def header_among(titles: list[Row], body: list[Row], is_vouched: bool) -> Row:
-    """The last title of several cells, if one of its words is a known heading."""
-    if len(body) > 1 and (numbered := numbered_columns(body[0])) == sorted(numbered):
-        is_widest = numbered[-1:] == [max(len(row.cells) for row in body) - 1]
-        if is_widest and (len(numbered) > 4 or not any(body[0].cells[: numbered[0]])):
-            cause = "1, 2, 3... could be a header or a game. Use Move 1, Move 2 as a header."
-            raise LineError(body[0].line, cause)
-    if titles and titles[-1].line == 0:  # JSON's keys
-        return titles[-1]
-    wide = [row for row in titles if sum(map(bool, row.cells)) > 1 and not clutter.is_remark(row)]
-    if not wide or not body or any(map(clutter.YEAR.search, wide[-1].cells)):
-        return NO_HEADER
-    last, first = wide[-1], body[0]
-    known = sum(role(cell) not in (Role.UNKNOWN, Role.STARTER) for cell in last.cells)
-    if is_vouched or known > is_result(last.cells[-1]):  # Ann,Red is a game without its moves.
-        return last
-    is_named = len(first.cells) > 1 and not moves_if_any(first.at(0))
-    if is_named or len(first.cells) == len(last.cells):
-        cure = "Head the moves Moves, or give their heading with --moves-column."
-        raise LineError(last.line, f"this could be a title, a header or a game. {cure}")
-    return NO_HEADER
-
-
 def with_name_apart(row: Row) -> Row:
-    """Gives a cell of its own to the name in `Ann: 4, 4, 5` or `Ann 4453`."""
+    """Gives a cell of its own to the name in `Ann: 4, 4, 5`, `moves = [4, 4]` or `Ann 4453`."""
     found = NAMED.fullmatch(row.at(0))
-    if not found or clutter.is_remark(row):
-        return row
-    if moves_if_any(row.at(0)) and not re.fullmatch("[A-Ga-g]+: [^:]+", row.at(0)):
+    if not found or COMMENT.match(row.at(0)):
         return row
     name, start = filter(None, found.groups())
-    is_long = len(moves_if_any(name)) > 3 or holds_moves([name])
-    if is_long or clutter.YEAR.fullmatch(start) or not clutter.is_meant_as_moves(start):
+    cells = [name, start, *row.cells[1:]]
+    is_first_move = moves_if_any(row.at(0)) and not re.fullmatch("[A-Ga-g]+", name)  # Red: 4
+    is_prose = is_words(Row(0, cells)) and not re.fullmatch(r"\d\w+", start)
+    if is_first_move or is_prose or YEAR.fullmatch(start) or STRETCH.search(name):
         return row
-    is_count = len(row.cells) == 1 and re.fullmatch(r"\d\d?", start)  # such as Players: 12
-    if is_count and role(name) is not Role.UNKNOWN and not clutter.GAME_HEADING.fullmatch(name):
-        return row
-    return row._replace(cells=[name, start, *row.cells[1:]])
+    return row._replace(cells=cells)
 
 
 def check_no_boards(rows: list[Row]) -> None:
-    """A board is 42 cells in a row, six rows of seven, or seven of six."""
-    texts = [" ".join(row.cells) for row in rows[:SAMPLE]]
-    marks = [re.sub(r"\.0\b|[ ,;|\[\]]|-(?=1)", "", text) for text in texts[:WIDTH]]
-    grids = (
-        "".join(marks[:lines])
-        for lines, length in ((HEIGHT, WIDTH), (WIDTH, HEIGHT))
-        if [*map(len, marks[:lines])] == [length] * lines
-    )
-    if any(map(notation.is_board, grids)):
-        raise LineError(rows[0].line, f"{notation.BOARD}. {notation.EXAMPLE}")
-    if most(map(notation.is_board, texts)):
-        cause = "these are boards, not moves" if len(rows) > 1 else notation.BOARD
-        raise LineError(rows[0].line, f"{cause}. {notation.EXAMPLE}")
+    """A board is 42 marks for whose piece is in each cell: in a row, or in six or seven rows."""
+    texts = (" ".join(row.cells).lower().replace("-1", "0") for row in rows[:SAMPLE])
+    marks = [re.sub(r"\.0\b(?!\.)|[ ,;|/\[\]'\"]", "", text) for text in texts]
+    shapes = (HEIGHT, WIDTH), (WIDTH, HEIGHT)
+    grids = ["".join(marks[:n]) for n, width in shapes if [*map(len, marks[:n])] == [width] * n]
+    for row, text in *zip(rows, grids, strict=False), *zip(rows, marks, strict=False):
+        boards = re.findall(rf"[012]{{{SIZE},}}|[xobry._-]{{{SIZE},}}", text)
+        if any(set(board) - set("12b._-") for board in boards):
+            what = "boards" if len(rows) > 1 and not grids else f"the {SIZE} cells of a board"
+            raise LineError(row.line, f"these are {what}, not moves. {notation.EXAMPLE}")
+
+
+def is_words(row: Row) -> bool:
+    """Whether a row has words, and nothing like moves. A year after a phrase is part of it."""
+    text = ", ".join(row.cells)
+    if not re.search(r"[^\W\d]{2}", text) or STRETCH.search(text) or LOST.search(text):
+        return False
+    cells = [cell for cell in row.cells if not (YEAR.fullmatch(cell) and " " in row.at(0))]
+    has_moves = any(likeness(c) or c.isdecimal() for c in cells if role(c) is Role.UNKNOWN)
+    digits, words = (len(re.findall(word, cells[0])) for word in (r"\b[a-zA-Z]?\d\b", r"\w+"))
+    return not has_moves and (digits < 2 or 2 * digits < words)
+
+
+def without_clutter(rows: list[Row]) -> list[Row]:
+    """Drops the comments, facts, sections, totals and tallies, wherever they stand."""
+    has_games = any(STRETCH.search(" ".join(row.cells)) for row in rows[:SAMPLE])
+    labels = Counter(next(filter(None, row.cells)) for row in rows)
+
+    def is_count(cell: str) -> bool:
+        is_small = re.fullmatch(r"\d{1,3}", cell) and int(cell) <= max(len(rows), 9)
+        return bool(is_small) or cell.endswith("%")
+
+    def is_clutter(first: str, *others: str) -> bool:
+        if len(first) > LONGEST_LABEL or not re.search("[A-Za-z#/]", first):
+            return bool(COMMENT.match(first))
+        if COMMENT.match(first) and not GAME_HEADING.fullmatch(first):
+            return not any(cell.isdecimal() and len(cell) > 4 for cell in others)
+        label, *values = *first.split(": ", 1), *others
+        has_stretch = STRETCH.search(" ".join(values))
+        if TOTAL.fullmatch(label):  # A game may be called Total, but only sums pass 7.
+            are_sums = any(cell.isdecimal() and likeness(cell) != 1 for cell in values)
+            return all(likeness(cell) < 4 for cell in values) and (are_sums or not has_stretch)
+        if TALLY.fullmatch(label) and values and is_count(values[0]):  # Red,2 may be a move.
+            is_alone = labels[first] == 1 and (has_games or not re.fullmatch(PLAYER, label.lower()))
+            return is_alone and all(cell.endswith("%") for cell in values[1:])
+        if label != first and role(label) not in (Role.UNKNOWN, *OF_MOVES):  # Date: 5 March
+            fewest = 2 if role(label) is Role.STARTER else 3  # A game may be called First.
+            stated = [YEAR.sub("", value).strip() for value in values]
+            is_game = likeness(", ".join(stated)) >= fewest or any(map(likeness, stated[1:]))
+            return not (is_game or moves_if_any(first) or (has_stretch and stated == values))
+        if role(label) is Role.LABEL and len(values) == 1 and not RESULT.fullmatch(label):
+            return bool(notation.DATE.fullmatch(values[0]))
+        return not values and bool(SECTION.fullmatch(first))
+
+    return [row for row in rows if not is_clutter(*filter(None, row.cells))]

@@ -7,18 +7,8 @@ from itertools import chain, islice, starmap
 from typing import Any
 
 from xlbuild.connect4.games_file.headings import Role, plain, role
-from xlbuild.connect4.games_file.notation import is_one_move, is_playable, moves_if_any, quoted
-from xlbuild.connect4.games_file.rows import (
-    MAX_CELLS,
-    MAX_LINE,
-    MAX_ROWS,
-    SAMPLE,
-    TOO_MANY,
-    LineError,
-    Row,
-    filled,
-    tidy,
-)
+from xlbuild.connect4.games_file.notation import SHORTEST_WIN, is_one_move, likeness, quoted
+from xlbuild.connect4.games_file.rows import MAX_CELLS, MAX_ROWS, TOO_MANY, LineError, Row, filled
 
 SUFFIXES = (".json", ".jsonl", ".ndjson")
 MAX_VALUES = 1_500_000  # enough for a board beside each move of the most games
@@ -49,7 +39,7 @@ def rows_of(text: str) -> list[Row]:
 
 def values_of(text: str) -> Iterator[Any]:
     """One value, or one to a line."""
-    decoder, end = json.JSONDecoder(parse_int=str, parse_float=tidy), 0
+    decoder, end = json.JSONDecoder(parse_int=str, parse_float=lambda n: n.removesuffix(".0")), 0
     while start := NEXT_VALUE.search(text, end):
         value, end = decoder.raw_decode(text, start.start())
         yield value
@@ -99,25 +89,21 @@ def holds_games(key: str, value: Any) -> bool:
     """Whether there are moves anywhere in a value that would be left out."""
     if isinstance(value, dict):
         return any(starmap(holds_games, value.items()))
-    if role(key) in (Role.MOVES, Role.PART) and is_playable(as_text(value)):
-        return isinstance(value, list) or len(value) > 2 or role(key) is Role.PART
     if isinstance(value, list) and not is_one_game(value):
-        return any(holds_games(key, item) for item in value[:SAMPLE])
-    text = as_text(value)
-    return role(key) is not Role.LABEL and is_playable(text) and len(moves_if_any(text)) > 6
+        return any(holds_games(key, item) for item in value[:MAX_ROWS])
+    fewest = {Role.PART: 1, Role.MOVES: 3}.get(role(key), SHORTEST_WIN)
+    return role(key) not in (Role.LABEL, Role.NUMBER) and likeness(as_text(value)) >= fewest
 
 
 def is_named_game(key: str, value: Any) -> bool:
-    is_game = isinstance(value, list | dict) or len(moves_if_any(as_text(value))) > 2
+    is_game = isinstance(value, list | dict) or likeness(as_text(value)) > 2
     return is_game and role(key) in (Role.UNKNOWN, Role.STARTER)  # A game may be called First.
 
 
 def is_one_game(items: list[Any]) -> bool:
-    """Whether the items are moves, such as 4 or "d1", or pairs such as ["R", 4]."""
-    texts = [item for item in items if isinstance(item, str)]
-    pairs = len(items) > 2 and all(isinstance(item, list) and len(item) == 2 for item in items)
-    moves = len(texts) == len(items) and all(len(t) < 3 or is_one_move(t) for t in texts)
-    return moves or (pairs and all(len(as_text(item[1])) < 3 for item in items))
+    """Whether the items are moves, such as 4 or "d1", or pairs, which `notation` refuses."""
+    moves = all(isinstance(item, str) and (len(item) < 3 or is_one_move(item)) for item in items)
+    return moves or (len(items) > 2 and all(re.fullmatch(r"\[., .\]", as_text(i)) for i in items))
 
 
 def holds_rows(key: str, owner: dict[str, Any]) -> bool:
@@ -130,10 +116,6 @@ def holds_rows(key: str, owner: dict[str, Any]) -> bool:
 
 def as_text(value: Any) -> str:
     if isinstance(value, list):
-        return (
-            f"[{', '.join(part or 'null' for part in map(as_text, value[:MAX_LINE]))}]"
-            if value
-            else ""
-        )
+        return f"[{', '.join(part or 'null' for part in map(as_text, value))}]" if value else ""
     # JSON can spell half of a character, which cannot be saved.
     return "" if value is None else str(value).encode(errors="replace").decode()

@@ -10,14 +10,12 @@ from xlbuild.connect4.games_file.rows import MAX_LINE, SAMPLE, LineError, Row, f
 
 DELIMITERS = "|\t;,"  # The comma is last because it also parts the moves within a cell.
 NOTHING = re.compile(r'(?:[-\s,;|=_.:+*~]+|"")*+')  # empty cells and ruled lines
-ONE_COMMA = re.compile(r"\w[,;-]\s*$")
 ENCLOSED = re.compile(r'"[^"]*"|\[[^][]*\]|\([^()]*\)| (#|//) .*')
 
 
 def rows_of(text: str) -> list[Row]:
-    return filled(
-        cells_by_line(text, delimiter_of([line for _, line in islice(lines_of(text), SAMPLE)]))
-    )
+    delimiter = delimiter_of([line for _, line in islice(lines_of(text), SAMPLE)])
+    return filled(cells_by_line(text, delimiter))
 
 
 def lines_of(text: str) -> Iterator[tuple[int, str]]:
@@ -49,9 +47,7 @@ def delimiter_of(lines: list[str]) -> str:
 def cells_by_line(text: str, delimiter: str) -> Iterator[Row]:
     # Strict, or an unclosed quote would swallow the games below it. So no space may follow one.
     padding = re.compile(rf'" +(?=[{delimiter}\n]|$)')
-    taken: list[
-        tuple[int, str]
-    ] = []  # the lines of the row in hand: a quoted cell may have several
+    taken: list[tuple[int, str]] = []  # A quoted cell may have several lines.
 
     def lines() -> Iterator[str]:
         for number, line in lines_of(text):
@@ -60,7 +56,8 @@ def cells_by_line(text: str, delimiter: str) -> Iterator[Row]:
 
     try:
         for cells in csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=True):
-            yield Row(taken[0][0], cells, ends_in_comma=bool(ONE_COMMA.search(taken[-1][1][-4:])))
+            last = taken[-1][1].rstrip()
+            yield Row(taken[0][0], cells, len(last) - len(last.rstrip(",;-")))
             taken.clear()
     except csv.Error as error:
         cause = 'a quote (") does not enclose a whole cell. Remove it.'
