@@ -23,7 +23,9 @@ def check_game(moves: list[Move]) -> None:
     """Numbers count moves or pairs, the players take turns, and a piece lands on the last."""
     players = [COLOURS.get(move.player, move.player) for move in moves] + ["", ""]
     first, second = players[:2]
-    if NEVER_FIRST.fullmatch(first) or (first != second and NEVER_SECOND.fullmatch(second)):
+    if NEVER_FIRST.fullmatch(first) or (
+        first not in ("", second) and NEVER_SECOND.fullmatch(second)
+    ):
         raise wrong_starter(moves[0].line)
     numbers = [move.number for move in moves]
     start = 0 if numbers[:1] == [0] else 1

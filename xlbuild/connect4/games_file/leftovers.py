@@ -8,8 +8,11 @@ from xlbuild.connect4.games_file.headings import OF_MOVES, Role, role
 from xlbuild.connect4.games_file.notation import RESULT, SHORTEST_WIN, is_complete, likeness, quoted
 from xlbuild.connect4.games_file.places import UNCLEAR, Entry, Place, is_piece
 from xlbuild.connect4.games_file.rows import SAMPLE, LineError, Row, counts_up, most
+from xlbuild.connect4.games_file.table import STRETCH
 
-NUMBERED_NAME = re.compile(r"(?i)\b(game|match|round|heat|table|board|no|test|connect)\W*\d$")
+NUMBERED_NAME = re.compile(  # or a longer number, which is no move
+    r"(?i)\b(game|match|round|heat|week|table|board|no|test|team|player|connect)\W*\d$| \d\d$"
+)
 CHOOSE = "Choose one with --moves-column, or write each whole game in one, in order of play."
 
 
@@ -24,7 +27,7 @@ def check_leftovers(place: Place, entries: list[Entry]) -> None:
     all_go_on = len(played) > 1 and all(any(e.row.cells[place.start + 1 :]) for e in played)
     worded = [column for column in place.names if re.search(r"\D\D", played[0].row.at(column))]
     for above, entry in pairwise([entries[0], *entries]):
-        check_names(entry, above.row, worded)
+        check_names(place, entry, above.row, worded)
         if entry.text:
             check_neighbours(place, entry, all_go_on)
 
@@ -58,16 +61,20 @@ def is_rival(place: Place, column: int, entries: list[Entry]) -> bool:
     return longest >= SHORTEST_WIN or is_long or is_spelt_out or completes
 
 
-def check_names(entry: Entry, above: Row, worded: list[int]) -> None:
+def check_names(place: Place, entry: Entry, above: Row, worded: list[int]) -> None:
     """A row may have a number and no moves. But a number among names may be moves out of place."""
+    unheaded = max(place.start, len(place.table.header.cells))
     for column, cell in enumerate(entry.row.cells):
         if not entry.text:
-            fewest = 1 if column in worded else SHORTEST_WIN
-            is_astray = likeness(cell) >= fewest and not counts_up([above.at(column), cell])
+            fewest = 1 if column in worded or column >= unheaded else SHORTEST_WIN
+            is_like = likeness(cell) >= fewest or (STRETCH.search(cell) and not cell.isdecimal())
+            is_astray = bool(is_like) and not counts_up([above.at(column), cell])
         else:
             is_astray = column in worded and entry.is_spread and bool(re.fullmatch(r"\d", cell))
         if is_astray:
-            cause = f"{quoted(cell)} may be moves, and stands where the name should, or beyond."
+            cause = (
+                f"{quoted(cell)} may be moves, and stands where the name should, or after a gap."
+            )
             raise LineError(entry.row.line, f"{cause} Give each game a name, and one line.")
 
 
