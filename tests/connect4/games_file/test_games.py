@@ -118,6 +118,7 @@ def test_every_form_gives_the_same_unnamed_games(text_file, text):
             "Game,Name,Column\n1,Al,4\n1,Bo,4\n2,Cy,5\n2,Di,5",
             [("Game 1", "4, 4"), ("Game 2", "5, 5")],
         ),
+        ("Date,Moves\n2024-03-14 12:31,44\n2024-03-15 12:31,", [("2024-03-14 12:31", "4, 4")]),
         ("Moves,445", [("Moves", "4, 4, 5")]),
         ("=HYPERLINK(1),44", [("=HYPERLINK(1)", "4, 4")]),
         ('"Zoë | Ann; Bob",44', [("Zoë | Ann; Bob", "4, 4")]),

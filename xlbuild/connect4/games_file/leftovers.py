@@ -67,7 +67,8 @@ def check_names(place: Place, entry: Entry, above: Row, worded: list[int]) -> No
     for column, cell in enumerate(entry.row.cells):
         if not entry.text:
             fewest = 1 if column in worded or column >= unheaded else SHORTEST_WIN
-            is_like = likeness(cell) >= fewest or (STRETCH.search(cell) and not cell.isdecimal())
+            is_figure = cell.isdecimal() or notation.DATE.fullmatch(cell)
+            is_like = likeness(cell) >= fewest or (STRETCH.search(cell) and not is_figure)
             is_astray = bool(is_like) and not counts_up([above.at(column), cell])
         else:
             is_astray = column in worded and entry.is_spread and bool(re.fullmatch(r"\d", cell))
