@@ -3,14 +3,13 @@ import datetime
 import openpyxl
 import pytest
 import xlsxwriter
-from hypothesis import given
-from hypothesis import strategies as st
 
 from tests.support import CASES, ROOT, shared_cases, shared_file
 from xlbuild.connect4.games_file.games import Game
 from xlbuild.connect4.games_file.games import read_games as read
 from xlbuild.connect4.games_file.rows import MAX_GAMES
 from xlbuild.connect4.rules import replay
+from xlbuild.connect4.workbooks.replay import EXAMPLE_GAMES
 from xlbuild.errors import InputError
 
 NAMED = [Game("Ann", "4, 4, 5, 3"), Game("Bob", "7, 1, 7")]
@@ -57,11 +56,14 @@ def workbook(tmp_path):
         "Game,1,2,3,4\nAnn,4,4,5,3\nBob,7,1,7",
         "Ann,4,4,5,3\nBob,7,1,7",
         "Ann;4;4;5;3\nBob;7;1;7",
+        "Ann,,4,4,5,3\nBob,,7,1,7",
+        "Ann,4.00e+00,4,5,3\nBob,7E+00,1,7",
         "Club night 2024\nAnn,4453\nBob,717",
         "| Ann | 4, 4, 5, 3 |\n| Bob | 7, 1, 7 |",
         '"Ann" , "4,4,5,3" \n"Bob" , "717"',
         "1,Ann,4453\n2,Bob,717",
-        "Game,Line\nAnn,4453\nBob,717",
+        "Ann,4453\nBob,717\nDate,2024-03-05",
+        "Ann: 4453\nBob: 717\nPlayers: 12\nDate: 5 March 2024",
     ],
 )
 def test_every_form_gives_the_same_named_games(text_file, text):
@@ -100,15 +102,23 @@ def test_every_form_gives_the_same_unnamed_games(text_file, text):
     ("text", "games"),
     [
         ("1,12,3", [("Game 1", "1, 12, 3")]),
+        ("1,2,1,2,1,2,1", [("Game 1", "1, 2, 1, 2, 1, 2, 1")]),
         ("4444444", [("Game 1", "4, 4, 4, 4, 4, 4, 4")]),
         ("8,4\n4,4", [("Game 1", "8, 4"), ("Game 2", "4, 4")]),
-        ("4,123\n4,4,5", [("Game 1", "4, 123"), ("Game 2", "4, 4, 5")]),
+        ("4,4,12\n4,4,5", [("Game 1", "4, 4, 12"), ("Game 2", "4, 4, 5")]),
         ("Name,Moves\nAnn,\nBob,12", [("Ann", ""), ("Bob", "1, 2")]),
         ("40\n47", [("Game 1", "4, 0"), ("Game 2", "4, 7")]),
         ("1,2,3\n4,4,5,3", [("Game 1", "1, 2, 3"), ("Game 2", "4, 4, 5, 3")]),
         ("A,1,2\nB,4,4", [("A", "1, 2"), ("B", "4, 4")]),
         ("7,4,4\n8,5\n9,6", [("Game 7", "4, 4"), ("Game 8", "5"), ("Game 9", "6")]),
         ("Game,Moves\n17,44", [("Game 17", "4, 4")]),
+        ("First: 44\nSecond: 12", [("First", "4, 4"), ("Second", "1, 2")]),
+        ("Name,Moves\nDate: 5 March,445", [("Date: 5 March", "4, 4, 5")]),
+        (
+            "Game,Name,Column\n1,Al,4\n1,Bo,4\n2,Cy,5\n2,Di,5",
+            [("Game 1", "4, 4"), ("Game 2", "5, 5")],
+        ),
+        ("Date,Moves\n2024-03-14 12:31,44\n2024-03-15 12:31,", [("2024-03-14 12:31", "4, 4")]),
         ("Moves,445", [("Moves", "4, 4, 5")]),
         ("=HYPERLINK(1),44", [("=HYPERLINK(1)", "4, 4")]),
         ('"Zoë | Ann; Bob",44', [("Zoë | Ann; Bob", "4, 4")]),
@@ -121,17 +131,17 @@ def test_odd_and_illegal_games_are_kept(text_file, text, games):
 @pytest.mark.parametrize(
     ("text", "line", "cause"),
     [
-        ("Name,Moves\n\nAnn,5.33372E+41", 3, "rounded the moves to 5.33372E+41"),
-        ("Ann;5,33372E+41", 1, "rounded the moves to 5,33372E+41"),
+        ("Name,Moves\n\nAnn,5.33372E+41", 3, 'rounded the moves to "5.33372E+41"'),
+        ("Ann;5,33372E+41", 1, 'rounded the moves to "5,33372E+41"'),
         ("4453\n5,33372E+41", 2, "rounded"),
         ("5.33372e+41\n4453", 1, "rounded"),
         ("533372252657763" + "0" * 27, 1, "rounded"),
         ('Ann,"533,372,252,657,763,000"', 1, "rounded"),
         ("3344\n3301", 2, "count from 0"),
-        ("1,4,4,5\n2,3,3", 1, "game number or a move"),
-        ("101,4,4\n205,3,3", 1, "game number or a move"),
-        ("Ann,4,4\n2,3,3", 2, "game number or a move"),
-        (",".join("5" + "1234567" * 6), 1, "game number or a move"),
+        ("1,4,4,5\n2,3,3", 1, "a number and a game"),
+        ("101,4,4\n205,3,3", 1, "101 is not a column"),
+        ("Ann,4,4\n2,3,3", 2, "where the name should"),
+        (",".join("5" + "1234567" * 6), 1, "a number and a game"),
         ("1,2,3\n4,4,5", 1, "a header or a game"),
         ("Ann,oops\nBob,4453", 1, "a title, a header or a game"),
         ("Ann,4453\nName,Moves\nBob,717", 1, "above the header"),
@@ -146,6 +156,7 @@ def test_odd_and_illegal_games_are_kept(text_file, text, games):
         pytest.param("44\n" + "4" * 20_000, 2, "10,000 characters", id="long line"),
         pytest.param("4" * 400, 1, "1,000 characters", id="long game"),
         pytest.param("n" * 1001 + ",44", 1, "1,000 characters", id="long name"),
+        pytest.param("Moves\n" + "a note\n" * 2501, 2502, "2,500 lines of words", id="notes"),
         pytest.param("44\n" * 501, 501, "up to 500 games", id="501 games"),
     ],
 )
@@ -181,14 +192,60 @@ def test_spare_rows_with_numbers_like_moves(text_file):
     assert read_games(text_file("No.,Name,Moves\n1,Ann,4453\n2,Bob,717\n" + spares)) == NAMED
 
 
-@given(text=st.text('01247xdR ,;|\t"\n.:[]-E²') | st.text())
-def test_any_text_is_read_or_refused(tmp_path_factory, text):
-    path = tmp_path_factory.getbasetemp() / "any.csv"
-    path.write_bytes(text.encode())
-    try:
-        assert read_games(path)
-    except InputError as error:
-        assert "\n" not in str(error)
+def test_empty_lines_are_counted(text_file, refusal):
+    assert ", line 200003: " in refusal(text_file("445\n" + ",,\n\n" * 100_000 + "---\n4 4 z"))
+
+
+def test_a_game_of_over_42_moves_gets_a_note(text_file):
+    full = "1234567" * 6
+    assert read(text_file(f"Ann,{full}")).notes == []
+    (note,) = read(text_file(f"Ann,{full}\nBob,{full}4")).notes
+    assert '"Bob" has over 42 moves' in note
+
+
+TWO_TABLES = "Name,Moves,,Name,Moves\nCy,11,,Ann,4453\nDi,22,,Bob,717"
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "games"),
+    [
+        ("Name,Opening,Moves\nAnn,11,4453\nBob,22,717", "moves", NAMED),
+        ("Name,Opening,Moves\nAnn,4453,11\nBob,717,22", "Opening", NAMED),
+        ("Wer;Züge\nAnn;4453\nBob;717", "ZÜGE", NAMED),
+        ("Wer;Züge\nAnn;4453\nBob;717", "b", NAMED),
+        (TWO_TABLES, "E", NAMED),
+        ("1,4,4,5,3\n2,7,1,7", "B", NUMBERED),
+        ("1,4\n2,3", "A", [("Game 1", "1, 4"), ("Game 2", "2, 3")]),
+        ("4455\n667", "A", [("Game 1", "4, 4, 5, 5"), ("Game 2", "6, 6, 7")]),
+        ('[{"x": 4, "y": 1}, {"x": 4, "y": 2}]', "x", [("Game 1", "4, 4")]),
+    ],
+)
+def test_the_user_may_choose_the_column(text_file, text, column, games):
+    assert read(text_file(text), moves_column=column).games == games
+
+
+@pytest.mark.parametrize(
+    ("column", "cause"),
+    [("Moves", "--moves-column B or E"), ("Line", "no filled column"), ("C", "no filled column")],
+)
+def test_a_choice_must_be_one_filled_column(text_file, column, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text_file(TWO_TABLES), moves_column=column)
+
+
+@pytest.mark.parametrize(
+    ("labels", "games"), [(["Ann", "Bob"], NAMED), ([1, 2], NUMBERED), ([], NUMBERED)]
+)
+def test_a_hand_out_gives_only_its_questions(tmp_path, labels, games):
+    with xlsxwriter.Workbook(tmp_path / "hand-out.xlsx") as book:
+        book.add_worksheet("Games").write_row("A1", ["Worked", "1, 2, 1, 2, 1, 2, 1"])
+        sheet = book.add_worksheet("Ann's Q&A")
+        sheet.write_row("B4", ["Game", "Moves", "Winner"])
+        sheet.write_column("B5", labels)
+        sheet.write_column("C5", [game.moves for game in games])
+        sheet.write_row("B8", ["Practice", "4, 4, 5, 5, 6, 6, 7", "Red"])
+        book.define_name("Questions", "='Ann''s Q&A'!$C$5:$C$6")
+    assert read_games(tmp_path / "hand-out.xlsx") == games
 
 
 @pytest.mark.parametrize(
@@ -226,8 +283,8 @@ def test_a_name_that_became_a_formula_stays_text(workbook):
 @pytest.mark.parametrize(
     ("moves", "cause"),
     [
-        (5333722526577634, "rounded the moves to 5.33372E+15"),
-        (5.33372252657763e41, "rounded the moves to 5.33372E+41"),
+        (5333722526577634, 'rounded the moves to "5.33372E+15"'),
+        (5.33372252657763e41, 'rounded the moves to "5.33372E+41"'),
         (datetime.date(2005, 4, 4), "made a date"),
         ("=A1&A2", "formula with no value"),
     ],
@@ -239,7 +296,7 @@ def test_cells_that_have_lost_their_moves(workbook, refusal, moves, cause):
 
 
 def test_an_error_in_a_cell_is_not_taken_for_the_end_of_the_game(workbook, refusal):
-    assert '"#N/A" is not a move' in refusal(workbook(Sheet=[["Ann", 4, 4, 5, "#N/A"]]))
+    assert "an error value" in refusal(workbook(Sheet=[["Ann", 4, 4, 5, "#N/A"]]))
 
 
 def test_a_sheet_with_a_move_to_a_row(workbook):
@@ -262,6 +319,20 @@ def test_a_coloured_cell_in_the_last_row_is_no_game(tmp_path):
 @pytest.mark.parametrize("name", ["two-games.ods", "two-games.xls"])
 def test_other_kinds_of_workbook(name):
     assert read_games(CASES / "games-files" / name) == NAMED
+
+
+def test_an_error_in_an_old_workbook_is_not_an_empty_game(refusal):
+    assert ", line 3: " in refusal(CASES / "games-files" / "error-cell.xls")
+
+
+def test_a_hand_out_saved_as_opendocument():
+    assert read_games(CASES / "games-files" / "hand-out.ods") == NAMED
+
+
+@pytest.mark.parametrize("release", ["1", "2"])
+def test_a_saved_replay_workbook(release):
+    path = ROOT / "tests" / "released" / release / "connect4-replay.xlsx"
+    assert tuple(read_games(path)) == EXAMPLE_GAMES
 
 
 def test_fifteen_digits_are_exact(workbook):

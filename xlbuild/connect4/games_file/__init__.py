@@ -1,7 +1,7 @@
-"""Reads a file of recorded games, in one trip. What is not certain is refused, never guessed.
+"""Reads a file of recorded games: all of it, or a refusal.
 
-sources   text, JSON or a workbook  ->  rows of cells
-table     rows                      ->  the header, and the columns of the names and the moves
-records   a table                   ->  each game's moves as written, parsed by `notation`
-games     records                   ->  games, checked against all else that the file states
+`sources` make rows of cells, and `table` takes out the header and the clutter. Each of the `places`
+where the moves may stand is then read in each shape (`game_rows`, `move_rows`). A reading must
+account for its `leftovers`, and pass `lookalikes` and `checks`. `games` gives what the readings
+that survive agree on.
 """

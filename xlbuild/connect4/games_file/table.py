@@ -1,180 +1,153 @@
-"""Finds which columns hold the names and the moves: by their headings, or else by their cells."""
+"""Parts a file's rows into titles, a header and a body, and takes out the clutter."""
 
 import re
-from collections.abc import Iterable
-from itertools import groupby, product
+from collections import Counter
+from itertools import takewhile
 from typing import NamedTuple
 
 from xlbuild.connect4.games_file import notation
-from xlbuild.connect4.games_file import titles as top
-from xlbuild.connect4.games_file.notation import is_one_move, is_playable, moves_if_any
-from xlbuild.connect4.games_file.roles import NAMES, OF_MOVES, Role, headed, plain
-from xlbuild.connect4.games_file.rows import SAMPLE, LineError, Row, cells_in, counts_up, most
+from xlbuild.connect4.games_file.headings import NAMES, OF_MOVES, Role, plain, role
+from xlbuild.connect4.games_file.notation import COMMENT, PLAYER, RESULT, likeness, moves_if_any
+from xlbuild.connect4.games_file.rows import MAX_GAMES, SAMPLE, LineError, Row, counts_up
 from xlbuild.connect4.rules import HEIGHT, SIZE, WIDTH
+
+NO_HEADER = Row(0, [])
+LONGEST_LABEL = 200  # characters
+ONE_MOVE_HEADING = re.compile(r"(?:move|m|turn|ply|col|column|v)? ?(\d{1,3})(?:st|nd|rd|th)?")
+NAMED = re.compile(
+    r"([^:=]{1,200}?)(?:: | ?= ?)(.+)|(\D{2,200}\d{0,3}\W?|\d{1,3}) ([0-7]{4,}(?: \D.*)?)"
+)
+LOST = re.compile(r"(^|, )(=|#[A-Z/]{3}|Err:|True|False)")  # a formula or an error
+YEAR = re.compile(r"\b(19|20)\d\d\b")
+STRETCH = re.compile(r"(?i)[1-9]([ ,;]*[1-9]){3}|(\b([a-z]?\d|[a-g](_\w+)?)\b[ ,;-]*){4}")
+GAME_HEADING = re.compile(r"(?i)(?:#+ )?((?:game|match) #?\d+):?")
+SECTION = re.compile(r"(?i)((round|week|day|session|part|group|set|season) \d+|.*finals):?")
+TOTAL = re.compile(
+    r"(?i)((grand |sub-?)?totals?|sum|average|mean|count|longest|shortest)"
+    r"( (games?|moves|pieces|length|wins|played))*:?( \d+)?"
+)
+TALLY = re.compile(rf"(?i)(.* )?(wins?|won|draws?|ties?|losses|games|played)\b.*|{PLAYER}|round")
 
 
 class Table(NamedTuple):
-    header: Row  # without cells if there is none
+    titles: list[Row]
+    header: Row
     body: list[Row]
-    names: list[int]  # the columns that may name a game, the best first
-    moves: list[int]
-    runs_on: bool  # whether moves go on to the end of the row, as in `Ann,4,4,5`
 
     def columns(self, *roles: Role) -> list[int]:
-        return headed(self.header.cells, *roles)
+        """The columns with a heading of the first role, then those of the next."""
+        found = [*map(role, self.header.cells)]
+        return [column for each in roles for column, own in enumerate(found) if own is each]
 
 
-def find_table(rows: list[Row]) -> Table:
-    titles, header, body = top.split_at_header(rows)
-    sample, words = body[:SAMPLE], [*map(plain, header.cells)]
-    if not headed(words, *OF_MOVES):
-        check_no_boards(sample)
-    if words:
-        moves = columns_under(header, sample)
-        runs_on = max(moves) >= len(words) - 1 and moves[0] not in headed(words, Role.COLUMN)
-    elif moves := games_column(sample, range(max((len(row.cells) for row in sample), default=0))):
-        runs_on = False
-    else:
-        moves, runs_on = [first_move_column(sample)], True
-    for row in titles:
-        if notation.holds_moves(row.cells[min(moves) : None if runs_on else max(moves) + 1]):
-            raise LineError(row.line, "this may be a game, above the header. Move or delete it.")
-    named = [words.index(name) for name in NAMES if name in words and words.index(name) != moves[0]]
-    unfit = headed(words, Role.RESULT, Role.ROW, Role.REMARK, *OF_MOVES)
-    names = named or [column for column in range(min(moves)) if column not in unfit]
-    return Table(header, body, names, moves, runs_on)
+def find_table(rows: list[Row], choice: str | None) -> Table:
+    """The header is the widest row that names the moves, or else the last title, if it is wide."""
+    if headers := [row for row in rows[:MAX_GAMES] if names_the_moves(row, choice)]:
+        header = max(headers, key=lambda row: sum(map(bool, row.cells)))
+        place = rows.index(header)
+        body = [row for row in rows[place:] if row.cells != header.cells]
+        return Table(without_clutter(rows[:place]), header, without_clutter(body))
+    rows = without_clutter(rows)
+    named = [*map(with_name_apart, rows)]
+    # Line 0 has the keys of JSON.
+    titles = [*takewhile(lambda row: row.line == 0 or is_words(row), named[:MAX_GAMES])]
+    body, last = named[len(titles) :], titles[-1] if titles else NO_HEADER
+    check_no_boards(body)
+    is_wide = sum(map(bool, last.cells)) > 1 and not YEAR.search(last.cells[-1])
+    if body and titles and (is_wide or last.line == 0):
+        known = sum(role(cell) not in (Role.UNKNOWN, Role.STARTER) for cell in last.cells)
+        if choice or last.line == 0 or known > bool(RESULT.fullmatch(last.cells[-1])):
+            return Table(titles[:-1], last, rows[len(titles) :])
+        if len(body[0].cells) == len(last.cells) or not likeness(body[0].at(0)):
+            cure = "Head the moves Moves, or give their heading with --moves-column."
+            raise LineError(last.line, f"this could be a title, a header or a game. {cure}")
+    return Table(titles, NO_HEADER, body)
 
 
-def columns_under(header: Row, body: list[Row]) -> list[int]:
-    """A heading is believed, unless the cells under it are only scores, results or counts."""
-
-    def under(*roles: Role) -> list[int]:
-        return headed(header.cells, *roles)
-
-    def counts(column: int) -> bool:
-        return counts_up(cells_in(body, column)[:5])
-
-    has_turns = any(map(counts, under(Role.TURN)))
-    if has_turns and under(Role.COLUMN):
-        return under(Role.COLUMN)[:1]
-    for column in under(Role.MOVES):
-        if any(len(cell) > 2 and not notation.is_verdict(cell) for cell in cells_in(body, column)):
-            return [column]
-    if numbered := top.numbered_columns(header):
-        return numbered
-    for count, column in product(under(Role.MOVES), range(len(header.cells))):
-        if is_counted(body, column, count):
-            return [column]
-    short = under(Role.MOVES, Role.COLUMN, Role.MOVE)
-    unknown = [
-        c for c in under(Role.UNKNOWN) if most(map(top.is_meant_as_moves, cells_in(body, c)))
-    ]
-    games = games_column(body, under(Role.MOVE) + unknown + under(Role.GAME) * (not short))
-    if games and not has_turns and (not short or holds_games(cells_in(body, games[0]))):
-        return games
-    if short := [column for column in short if not counts(column)] or short * (not unknown):
-        return short[:1]
-    if len(unknown) == 1 or (len(unknown) > 3 and counts_up([*map(str, unknown)])):
-        return unknown  # such as Line, or 1st, 2nd, 3rd, 4th
-    raise LineError(header.line, "it is unclear which column holds the moves. Head it Moves.")
+def names_the_moves(row: Row, choice: str | None = None) -> bool:
+    is_named = any(plain(cell) in NAMES for cell in row.cells)
+    if numbered := numbered_columns(row):  # A bare 1, 2, 3 is also a game, until it reaches 8.
+        is_bare = row.at(numbered[0]).isdecimal() and role(row.cells[-1]) is not Role.RESULT
+        return is_named or not is_bare or (len(numbered) > WIDTH and numbered == sorted(numbered))
+    is_chosen = choice and choice.casefold() in map(str.casefold, row.cells)
+    return bool(is_chosen or OF_MOVES & {*map(role, row.cells)}) and (is_named or is_words(row))
 
 
-def is_counted(body: list[Row], column: int, count: int) -> bool:
-    """Whether one column gives the number of moves that are in another, or run on from it."""
-
-    def agree(row: Row) -> bool:
-        texts = row.at(column), ", ".join(row.cells[column:])
-        return row.at(count) in [str(n) for n in map(len, map(moves_if_any, texts)) if n > 4]
-
-    return column != count and most(map(agree, body))
+def numbered_columns(row: Row) -> list[int]:
+    """The columns headed Move 1, Move 2... or 1, 2..., in the order of their numbers."""
+    matches = enumerate(ONE_MOVE_HEADING.fullmatch(plain(cell)) for cell in row.cells)
+    found = sorted((int(match[1]), column) for column, match in matches if match)
+    counts = len(found) > 1 and found[0][0] <= 1 and counts_up([str(n) for n, _ in found])
+    return [column for _, column in found] if counts else []
 
 
-def holds_games(cells: list[str]) -> bool:
-    return any(is_playable(cell) and len(moves_if_any(cell)) > 2 for cell in cells)
+def with_name_apart(row: Row) -> Row:
+    """Gives a cell of its own to the name in `Ann: 4, 4, 5`, `moves = [4, 4]` or `Ann 4453`."""
+    found = NAMED.fullmatch(row.at(0))
+    if not found or COMMENT.match(row.at(0)):
+        return row
+    name, start = filter(None, found.groups())
+    cells = [name, start, *row.cells[1:]]
+    is_first_move = moves_if_any(row.at(0)) and not re.fullmatch("[A-Ga-g]+", name)  # Red: 4
+    is_prose = is_words(Row(0, cells)) and not re.fullmatch(r"\d\w+", start)
+    if is_first_move or is_prose or YEAR.fullmatch(start) or STRETCH.search(name):
+        return row
+    return row._replace(cells=cells)
 
 
-def games_column(body: list[Row], columns: Iterable[int]) -> list[int]:
-    """The column that has a whole game in a cell, if there is one."""
-    cells = {column: cells_in(body, column) for column in sorted(columns)}
-    longest = {c: max((len(moves_if_any(cell)) for cell in cells[c]), default=0) for c in cells}
-    long = [column for column in cells if longest[column] > 2]
-    if not long:
-        return []
-    playable = [c for c in long if most(map(is_playable, cells[c])) and not counts_up(cells[c])]
-    *rivals, last = playable or long
-    # Among single moves, a short number is an id or a slip.
-    stretches = (len([*run]) for row in body for one, run in groupby(row.cells, is_one_move) if one)
-    if max(stretches, default=0) >= longest[last] - 1:
-        return []
-    for rival in rivals:
-        if longest[rival] > min(longest[last], WIDTH - 1) or not cells[rival][0].isalnum():
-            cause = f"columns {rival + 1} and {last + 1} could both hold the moves. Head one Moves."
-            raise LineError(body[0].line, cause)
-    return [last]
+def check_no_boards(rows: list[Row]) -> None:
+    """A board is 42 marks for whose piece is in each cell: in a row, or in six or seven rows."""
+    texts = (" ".join(row.cells).lower().replace("-1", "0") for row in rows[:SAMPLE])
+    marks = [re.sub(r"\.0\b(?!\.)|[ ,;|/\[\]'\"]", "", text) for text in texts]
+    shapes = (HEIGHT, WIDTH), (WIDTH, HEIGHT)
+    grids = ["".join(marks[:n]) for n, width in shapes if [*map(len, marks[:n])] == [width] * n]
+    for row, text in *zip(rows, grids, strict=False), *zip(rows, marks, strict=False):
+        boards = re.findall(rf"[012]{{{SIZE},}}|[xobry._-]{{{SIZE},}}", text)
+        if any(set(board) - set("12b._-") for board in boards):
+            what = "boards" if len(rows) > 1 and not grids else f"the {SIZE} cells of a board"
+            raise LineError(row.line, f"these are {what}, not moves. {notation.EXAMPLE}")
 
 
-def first_move_column(body: list[Row]) -> int:
-    """Where moves that have a cell each begin, without a header."""
-    margin = min((next(c for c, cell in enumerate(row.cells) if cell) for row in body), default=0)
-    rows = [Row(row.line, row.cells[margin:]) for row in body if len(row.cells) > margin + 1]
-    games = (moves_if_any(", ".join(row.cells)) for row in rows)
-    if all(moves and (moves[0].number is not None or moves[0].player) for moves in games):
-        return margin
-    first = rows[0].cells
-    widest = max(len(row.cells) for row in rows)
-    if len(rows) > 1 and first == [str(number + 1) for number in range(widest)]:
-        cause = "1, 2, 3... could be a header or a game. Use Move 1, Move 2 as a header."
-        raise LineError(rows[0].line, cause)
-    for column in 3, 2, 1:  # as in `1,Ann,4,4` and `1,1,Red,4`
-        if all(is_last_label(row, column) for row in rows):
-            return margin + column + 1
-    return margin + starts_with_names(rows)
+def is_words(row: Row) -> bool:
+    """Whether a row has words, and nothing like moves. A year after a phrase is part of it."""
+    text = ", ".join(row.cells)
+    if not re.search(r"[^\W\d]{2}", text) or STRETCH.search(text) or LOST.search(text):
+        return False
+    cells = [cell for cell in row.cells if not (YEAR.fullmatch(cell) and " " in row.at(0))]
+    has_moves = any(likeness(c) or c.isdecimal() for c in cells if role(c) is Role.UNKNOWN)
+    digits, words = (len(re.findall(word, cells[0])) for word in (r"\b[a-zA-Z]?\d\b", r"\w+"))
+    return not has_moves and (digits < 2 or 2 * digits < words)
 
 
-def is_last_label(row: Row, column: int) -> bool:
-    cell = row.at(column)
-    is_word = re.search(r"[^\W\d]{2}|\d{4}|^[RYry]$", cell) and not is_one_move(cell)
-    follows_moves = any(map(is_one_move, row.cells[1:column])) and not notation.is_player(cell)
-    return bool(is_word and not follows_moves and moves_if_any(row.at(column + 1)))
+def without_clutter(rows: list[Row]) -> list[Row]:
+    """Drops the comments, facts, sections, totals and tallies, wherever they stand."""
+    has_games = any(STRETCH.search(" ".join(row.cells)) for row in rows[:SAMPLE])
+    labels = Counter(next(filter(None, row.cells)) for row in rows)
 
+    def is_count(cell: str) -> bool:
+        is_small = re.fullmatch(r"\d{1,3}", cell) and int(cell) <= max(len(rows), 9)
+        return bool(is_small) or cell.endswith("%")
 
-def starts_with_names(rows: list[Row]) -> bool:
-    """Whether the first column holds names or game numbers, rather than first moves."""
-    unnamed = [row for row in rows if starts_with_move(row)]
-    firsts = [row.at(0).lower().translate(str.maketrans("abcdefg", "1234567")) for row in rows]
-    numbers = [int(first) for first in firsts if re.fullmatch(r"\d{1,12}", first)]
-    if not unnamed or (counts_up(firsts) and len(rows) > 2 and numbers[-1] > WIDTH):
-        return True
-    # A few first moves rise by chance, but seldom four, or in steps of one from 1.
-    like_numbering = (
-        len(numbers) == len(rows) > 1
-        and numbers == sorted(set(numbers))
-        and (
-            len(rows) > 3
-            or numbers[0] > WIDTH
-            or (counts_up(firsts) and (len(rows) > 2 or numbers[0] <= 1))
-        )
-    )
-    one_cell_too_many = all(sum(map(str.isdecimal, row.cells)) == SIZE + 1 for row in rows)
-    if like_numbering or one_cell_too_many or len(unnamed) < len(rows):
-        cause = f"the first cell, {unnamed[0].at(0)}, could be a game number or a move."
-        raise LineError(unnamed[0].line, f"{cause} {top.ADD_HEADER}")
-    return False
+    def is_clutter(first: str, *others: str) -> bool:
+        if len(first) > LONGEST_LABEL or not re.search("[A-Za-z#/]", first):
+            return bool(COMMENT.match(first))
+        if COMMENT.match(first) and not GAME_HEADING.fullmatch(first):
+            return not any(cell.isdecimal() and len(cell) > 4 for cell in others)
+        label, *values = *first.split(": ", 1), *others
+        has_stretch = STRETCH.search(" ".join(values))
+        if TOTAL.fullmatch(label):  # A game may be called Total, but only sums pass 7.
+            are_sums = any(cell.isdecimal() and likeness(cell) != 1 for cell in values)
+            return all(likeness(cell) < 4 for cell in values) and (are_sums or not has_stretch)
+        if TALLY.fullmatch(label) and values and is_count(values[0]):  # Red,2 may be a move.
+            is_alone = labels[first] == 1 and (has_games or not re.fullmatch(PLAYER, label.lower()))
+            return is_alone and all(cell.endswith("%") for cell in values[1:])
+        if label != first and role(label) not in (Role.UNKNOWN, *OF_MOVES):  # Date: 5 March
+            fewest = 2 if role(label) is Role.STARTER else 3  # A game may be called First.
+            stated = [YEAR.sub("", value).strip() for value in values]
+            is_game = likeness(", ".join(stated)) >= fewest or any(map(likeness, stated[1:]))
+            return not (is_game or moves_if_any(first) or (has_stretch and stated == values))
+        if role(label) is Role.LABEL and len(values) == 1 and not RESULT.fullmatch(label):
+            return bool(notation.DATE.fullmatch(values[0]))
+        return not values and bool(SECTION.fullmatch(first))
 
-
-def starts_with_move(row: Row) -> bool:
-    """Whether the first cell is written like the second. In `A,4,4` it is a name."""
-    first, second = moves_if_any(row.at(0)), moves_if_any(row.at(1))
-    if re.search(r"([:,;] ?|\d )\d$", row.at(0)) and not first and len(row.at(1)) == 1:
-        raise LineError(row.line, f"the name {row.at(0)} may end in a move. {top.ADD_HEADER}")
-    styles = {(move.notation, bool(move.player)) for move in first + second}
-    return bool(first) and len(styles) == 1 and (len(first) < 3 or not row.at(0).isalpha())
-
-
-def check_no_boards(body: list[Row]) -> None:
-    """A board is a row of 42 cells, or six rows of seven."""
-    texts = [" ".join(row.cells) for row in body]
-    grid = [re.sub(r"[ ,;|\[\]]|-(?=1)", "", text) for text in texts[:HEIGHT]]
-    is_grid = [*map(len, grid)] == [WIDTH] * HEIGHT and notation.is_board("".join(grid))
-    if is_grid or most(map(notation.is_board, texts)):
-        raise LineError(body[0].line, f"{notation.BOARD}. {notation.EXAMPLE}")
+    return [row for row in rows if not is_clutter(*filter(None, row.cells))]
