@@ -157,11 +157,17 @@ def build_connect4_replay(
     *,
     games_file: PathLike | None = None,
     first_column: int = 1,
+    moves_column: str | None = None,
     force: bool = False,
 ) -> Path:
     """Write the workbook that judges the games in a file, or ten examples."""
     return _build(
-        "connect4-replay", output, force, games_file=games_file, first_column=first_column
+        "connect4-replay",
+        output,
+        force,
+        games_file=games_file,
+        first_column=first_column,
+        moves_column=moves_column,
     )
 
 

@@ -31,7 +31,9 @@ class Option:
 
     spellings: str  # parted by spaces
     help: str
-    takes: type[int] | type[Path] | tuple[str, ...] | None = None  # a tuple lists the choices
+    takes: type[int] | type[str] | type[Path] | tuple[str, ...] | None = (
+        None  # a tuple lists the choices
+    )
 
 
 class Checks(Protocol):
@@ -188,6 +190,7 @@ _ENTRIES = (
                 Path,
             ),
             Option("--first-column", "0 if the file numbers the columns 0 to 6 (default: 1)", int),
+            Option("--moves-column", "the heading or letter of the file's column of moves", str),
         ),
         ("templates/connect4-games.csv", "games.json --first-column 0"),
     ),

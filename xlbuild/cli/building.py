@@ -32,7 +32,8 @@ def _add_option(command: Parser, option: Option) -> None:
     elif isinstance(option.takes, tuple):
         add(*spellings, type=str.lower, choices=option.takes)
     else:
-        add(*spellings, type=option.takes, metavar="N" if option.takes is int else "FILE")
+        metavar = "N" if option.takes is int else "NAME" if option.takes is str else "FILE"
+        add(*spellings, type=option.takes, metavar=metavar)
 
 
 def _build(
