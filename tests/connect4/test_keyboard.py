@@ -120,6 +120,11 @@ def test_a_lost_game_is_reviewed_in_place(window):
     window.expect("Advice", lambda advice: advice.startswith("It turned at move"))
     window.enter("b", "b", "f")
     window.expect("Board", lambda board: max(move or 0 for move in board) == pieces - 1)
+    played = window["Played"]
+    window.enter(4)
+    window.expect("Advice", lambda advice: advice.startswith("The game is over"))
+    window.enter("u")
+    window.expect("Played", played[:-2])
 
 
 def test_stepping_through_the_replay(built):

@@ -127,6 +127,9 @@ def test_a_game_in_play_gives_nothing_away_until_a_hint_is_asked_for(screen):
     assert holes_on(screen) == {(2, 1): "R", (6, 1): "R", (hint, 1): "▼"}
     assert "5!" in [look.text for look in screen["Board"]]
     assert [look.text for look in screen["C3:I3"] if "▼" in look.text] == [f"▼{hint}▼"]
+    screen["Moves"] = typed("b", "b", "h")
+    assert not [look for look in screen["C3:I3"] if "▼" in look.text]
+    assert screen["Advice"].text.startswith("Moves and hints are for the latest board.")
 
 
 def test_the_diagram_that_gives_a_hint_is_on_the_board(screen):

@@ -82,7 +82,7 @@ def test_stepping_shows_the_threats_and_remarks_on_each_marked_move(screen):
     threats = {cell: look.text for cell, look in holes if look.fill == HOLE and look.text}
     assert threats == {(2, 1): "R", (6, 1): "R"}
     screen["GameMoves"], screen["UpToMove"] = ["7171757"], 6
-    assert screen["Advice"].text == "Yellow gave a win away. Column 7 would not have."
+    assert screen["Advice"].text == "Yellow gave the other side a win. Column 7 would not have."
 
 
 def test_the_games_sheet_colours_each_winner(screen):

@@ -81,6 +81,39 @@ def test_each_new_game_starts_otherwise_than_the_last():
         assert all((last == this) == is_proved for last, this in pairwise(games))
 
 
+OVER = "The game is over, so nothing was played. Type N for a new game, B to step back through "
+OVER += "this one, or U"
+NEVER_PLAYED = "U took back a 4 that was never played. Now type U"
+
+
+@pytest.mark.parametrize(
+    ("opening", "entries", "played", "advice"),
+    [
+        ("", "u", "", "There is no typed move to take back."),
+        ("44", "3uu", "44", "There is no typed move to take back."),
+        ("", "43u", "4", "The move in column 3 is taken back."),
+        ("44444", "4u", "44444", "The move in column 4 is taken back."),
+        ("44444", "441u", "444444", "The move in column 1 is taken back."),
+        ("44444", "441uu", "444444", NEVER_PLAYED + " to take back a move."),
+        ("44444", "444u", "444444", NEVER_PLAYED + " 2 times to take back a move."),
+        ("121212", "144", "1212121", OVER + " 3 times to take back a move."),
+        ("121212", "144uu", "1212121", NEVER_PLAYED + " to take back a move."),
+        ("121212", "144uuu", "121212", "The move in column 1 is taken back."),
+        ("1212123", "24", "12121232", OVER + " 2 times to take back a move."),
+        ("121212", "1x", "1212121", OVER + " to take back a move."),
+        ("121212", "1bb5", "1212121", OVER + " to take back a move."),
+        ("121212", "1bb5u", "121212", "The move in column 1 is taken back."),
+        ("", "43bbh7", "43", "Column 7 was not played, as you were looking back."),
+        ("", "43bb45", "435", ""),
+        ("", "43fbf7", "437", ""),
+    ],
+)
+def test_the_panel_says_what_an_entry_did(window, opening, entries, played, advice):
+    reset(window, Opponent="Nobody", Opening=opening, Moves=typed(*entries))
+    assert window["Played"] == played and window["Winner"] != "Illegal"
+    assert window["Advice"].startswith(advice) if advice else window["Advice"] == ""
+
+
 def test_up_to_move_and_steps_leave_the_results_alone(window):
     reset(window, Opponent="Nobody", Opening="4455372", UpToMove=5)
     assert window["Status"] == "Move 5 of 7: Red played 3. Clear Up to move to see the rest."

@@ -1,22 +1,27 @@
 """The live game's advice: a hint with its reason, a remark on a move, or where the game turned."""
 
 from xlbuild.connect4.formulas.entries import BOXES
+from xlbuild.connect4.formulas.last_entry import why_nothing_moved
 from xlbuild.connect4.formulas.live_game import LiveGame
 from xlbuild.connect4.formulas.settings import RED, SWITCH
 from xlbuild.connect4.formulas.stepping import UP_TO_FAULT
 from xlbuild.connect4.rules import SIZE
-from xlbuild.connect4.search.session import BACK, HINT, NEW
+from xlbuild.connect4.search.session import BACK, HINT, NEW, UNDO
 from xlbuild.sheet.functions import AND, IF
 from xlbuild.sheet.inputs import listed
 from xlbuild.sheet.layout import Range
 from xlbuild.sheet.tables import Case, Steps
 
 UNSURE = "Expert knows no sure win for Red from here."
+LOOKING_BACK = (
+    f"Moves and hints are for the latest board. To change a move, type {UNDO} to undo it."
+)
 
 
 def advice(game: LiveGame) -> Range:
     settings, entries, turned = game.settings, game.entries, game.turning_point.sentence
     outlook, remark = _outlook(game), game.review.remark(game.shown)
+    unmoved = why_nothing_moved(game)
     steps = Steps(game.sheet, "The advice: the first that applies")
     plan = steps.text(
         "Expert's plan",
@@ -39,13 +44,14 @@ def advice(game: LiveGame) -> Range:
         Case(
             "Stepped back",
             game.shown < game.verdict.pieces,
-            IF(remark == "", IF(game.is_over == 1, turned, ""), remark),
+            IF(remark == "", IF(game.is_over == 1, turned, LOOKING_BACK), remark),
             why="The remark on the move on show, if it has a mark.",
         ),
+        Case("No disc moved", unmoved != "", unmoved, "Says why the last entry moved none."),
         Case(
             "Over",
             game.is_over == 1,
-            turned & f" Type {BACK} to step back.",
+            turned & f" Type {BACK} to step back, or {UNDO} to undo a move.",
             why="Says where the game turned.",
         ),
         Case(
@@ -61,9 +67,16 @@ def advice(game: LiveGame) -> Range:
             why="Shown once the boxes might not last another game.",
         ),
         Case(
+            "Taken back",
+            entries.latest == UNDO,
+            "The move in column " & entries.undone & " is taken back. " & outlook,
+            why=f"Shown just after {UNDO}.",
+        ),
+        Case(
             "New game",
             entries.latest == NEW,
-            "A new game: the settings can be changed now. Ctrl+Z brings the last game back.",
+            "A new game. Play on, or change a setting and then click the white box. Ctrl+Z brings "
+            "the last game back.",
             why=f"Shown just after {NEW}, which might have been a slip.",
         ),
         Case(

@@ -10,6 +10,7 @@ from xlbuild.connect4.search.session import BACK, COMMANDS, FORWARD, HINT, NEW, 
 from xlbuild.sheet import style
 from xlbuild.sheet.formula import Expr, chain
 from xlbuild.sheet.functions import (
+    AND,
     FIND,
     IF,
     INT,
@@ -23,7 +24,7 @@ from xlbuild.sheet.functions import (
     UPPER,
     flag,
 )
-from xlbuild.sheet.inputs import as_text, holds
+from xlbuild.sheet.inputs import as_text, holds, place_in
 from xlbuild.sheet.layout import Axis, Range, Sheet
 from xlbuild.sheet.tables import Stack, Steps, Table
 
@@ -34,6 +35,7 @@ box_rows = Axis.counting("Row of boxes", HEIGHT)
 box_columns = Axis.counting("Column of boxes", 100)
 box = (box_columns - 1) * HEIGHT + box_rows  # counted down each column, and then across
 BOXES = len(box_rows) * len(box_columns)
+passes = Axis.counting("Pass", SIZE)
 
 
 class Entries:
@@ -43,7 +45,7 @@ class Entries:
         self.sheet = sheet
         signs = self._read(Stack(sheet, "The boxes", box_columns), boxes)
         self._find_game(Steps(sheet, "The game in play"), signs)
-        self._take_back()
+        self._take_back(self._step())
 
     def _read(self, stack: Stack, boxes: Range) -> Range:
         framed = boxes.part(rows=-1, down=Axis.counting("Framed row", HEIGHT + 2))
@@ -103,44 +105,69 @@ class Entries:
             "Asks for a hint", flag(self.latest == HINT), f"{HINT} holds until the next entry."
         )
 
-    def _take_back(self) -> None:
-        steps = Steps(self.sheet, "Moves, and steps through them")
-        moves = steps.text(
-            "Columns and undos",
-            replaced(self.counted, SLIP + HINT + BACK + FORWARD, ""),
-            why="A slip is skipped, and the other commands change no move.",
+    def _step(self) -> Range:
+        """Follow the steps back and forward, and give the columns and undos that count."""
+        signs = Steps(self.sheet, "Moves, and steps through them").text(
+            "Without slips and hints",
+            replaced(self.counted, SLIP + HINT, ""),
+            why="A slip is skipped, and a hint changes no move.",
         )
+        why = f"An {FORWARD} cancels the {BACK} before it."
+        left = self._cancel("Steps", signs, [BACK + FORWARD], why)
+        steps = Steps(self.sheet, "Steps that were not cancelled")
         marked = steps.text(
-            "Every move marked",
-            replaced(self.counted, DIGITS, UNDO),
-            why=f"Each column becomes a {UNDO}, so that the last change to the game can be found.",
+            "Columns typed on an earlier board",
+            replaced(left, [BACK + digit for digit in DIGITS], SLIP),
+            why=f"Each becomes a {SLIP}: it brings the latest board back, and is not played.",
         )
-        since = steps.text(
-            "Steps since the last move",
-            replaced(_after_last(marked, UNDO), SLIP + HINT, ""),
-            why=f"Each {BACK} and {FORWARD} since the game last changed.",
+        self.looked_back = steps.calc(
+            "The last entry is one",
+            flag(AND(RIGHT(marked, 1) == SLIP, place_in(self.latest, DIGITS) > 0, self.gap == 0)),
+            why="1 if the last box holds such a column.",
         )
-        passes = Axis.counting("Pass", SIZE)
-        table = Table(self.sheet, "Cancelling, one layer in each pass", passes)
-        left = table.add("Columns left", style=style.WORDS, wide=4)
-        left.calc(
-            replaced(IF(passes == 1, moves, left.above), [d + UNDO for d in DIGITS], ""),
-            why=f"A {UNDO} cancels the column before it.",
-        )
-        back = table.add("Steps left", style=style.WORDS, wide=4)
-        back.calc(
-            SUBSTITUTE(IF(passes == 1, since, back.above), BACK + FORWARD, ""),
-            why=f"An {FORWARD} cancels the {BACK} before it.",
-        )
-        steps = Steps(self.sheet, "What counts")
-        self.digits = steps.text(
-            "Columns typed",
-            SUBSTITUTE(left.row(-1), UNDO, ""),
-            why=f"A {UNDO} that is left had nothing to take back.",
+        others = steps.text(
+            "All but steps back marked",
+            replaced(marked, DIGITS + UNDO + FORWARD, SLIP),
+            why=f"Each other sign becomes a {SLIP}, so that the last of them can be found.",
         )
         self.steps_back = steps.calc(
-            "Steps back", _count(back.row(-1), BACK), "How many pieces the board leaves out."
+            "Steps back", LEN(_after_last(others, SLIP)), "How many pieces the board leaves out."
         )
+        return steps.text(
+            "Columns and undos",
+            replaced(marked, SLIP + BACK + FORWARD, ""),
+            why="Steps change no move.",
+        )
+
+    def _take_back(self, moves: Range) -> None:
+        steps = Steps(self.sheet, "The last undo")
+        ends_in_undo = steps.calc(
+            "Ends in an undo",
+            flag(RIGHT(moves, 1) == UNDO),
+            why=f"1 if so. That {UNDO} is applied last, to see which column it takes back.",
+        )
+        earlier = steps.text("Before it", LEFT(moves, LEN(moves) - ends_in_undo), "The rest.")
+        why = f"A {UNDO} cancels the column before it."
+        left = self._cancel("Columns", earlier, [digit + UNDO for digit in DIGITS], why)
+        steps = Steps(self.sheet, "What counts")
+        kept = steps.text(
+            "Columns before the last undo",
+            SUBSTITUTE(left, UNDO, ""),
+            why=f"A {UNDO} that is left had nothing to take back.",
+        )
+        self.undone = steps.text(
+            "Column taken back", RIGHT(kept, ends_in_undo), "By the last undo, if there is one."
+        )
+        self.digits = steps.text(
+            "Columns typed", LEFT(kept, LEN(kept) - LEN(self.undone)), "Less that column."
+        )
+
+    def _cancel(self, what: str, text: Range, pairs: list[str], why: str) -> Range:
+        """The text without the pairs of signs, even where one pair lies within another."""
+        table = Table(self.sheet, f"{what} cancel, one layer in each pass", passes)
+        left = table.add(f"{what} left", style=style.WORDS, wide=4)
+        left.calc(replaced(IF(passes == 1, text, left.above), pairs, ""), why)
+        return left.row(-1)
 
 
 def _row_of(number: Expr) -> Expr:

@@ -12,7 +12,6 @@ from xlbuild.connect4.formulas.stepping import UpTo
 from xlbuild.connect4.formulas.thinking import Thinking
 from xlbuild.connect4.formulas.turning_point import TurningPoint
 from xlbuild.connect4.search.opponent import MIDDLE_COLUMNS
-from xlbuild.connect4.search.session import UNDO
 from xlbuild.sheet.formula import Expr
 from xlbuild.sheet.functions import AND, IF, INT, LEFT, MAX, MIN, MOD, OR, RIGHT, flag
 from xlbuild.sheet.inputs import place_in
@@ -71,9 +70,10 @@ class LiveGame:
 
     def _judge(self, digits: Range) -> None:
         settings, entries, steps = self.settings, self.entries, Steps(self.sheet, "The game")
+        is_column = AND(place_in(entries.latest, DIGITS) > 0, entries.looked_back == 0)
         self.full_column = steps.calc(
             "Full column",
-            IF(place_in(entries.latest, DIGITS + UNDO) > 0, RIGHT(self.rounds.unplayed, 1), ""),
+            IF(is_column, RIGHT(self.rounds.unplayed, 1), ""),
             why="The column that was typed last, if it has no room.",
         )
         has_slip = OR(entries.gap > 0, entries.latest == SLIP, self.full_column != "")

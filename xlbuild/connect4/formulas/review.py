@@ -92,7 +92,7 @@ class Review:
             Case(
                 GAVE_A_WIN,
                 mark == GAVE_A_WIN,
-                who & " gave a win away. Column " & safe & " would not have.",
+                who & " gave the other side a win. Column " & safe & " would not have.",
                 "Names the first column that was safe.",
             ),
             Case(

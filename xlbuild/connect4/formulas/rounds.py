@@ -11,7 +11,7 @@ from xlbuild.connect4.formulas.settings import RED, YELLOW, Settings
 from xlbuild.connect4.rules import HEIGHT, SIZE
 from xlbuild.sheet import style
 from xlbuild.sheet.formula import Expr
-from xlbuild.sheet.functions import AND, FIND, IF, IFERROR, LEN, MID, MIN, flag
+from xlbuild.sheet.functions import AND, FIND, IF, IFERROR, INT, LEN, MAX, MID, MIN, MOD, flag
 from xlbuild.sheet.layout import Axis, Range, Sheet
 from xlbuild.sheet.tables import Stack
 
@@ -95,6 +95,7 @@ class Rounds:
             IF(rounds == 1, IF(settings.ready == 1, self.typed, ""), left.before),
             why="The typed columns that no earlier round has used.",
         )
+        self.after_yellow = left
         self.unplayed = left.column(-1)
         after = stack.calc(
             "Moves after the round",
@@ -106,3 +107,10 @@ class Rounds:
             IF(rounds == 1, "", after.before), why="The game as the last round left it."
         )
         return after.column(-1)
+
+    def waiting_after(self, move: Expr) -> Expr:
+        """The typed columns that the game has not used by the end of a move."""
+        at = MAX(INT((move + 1) / 2), 1)
+        return IF(
+            MOD(move, 2) == 1, self.after_red.pick(column=at), self.after_yellow.pick(column=at)
+        )

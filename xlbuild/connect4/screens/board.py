@@ -80,7 +80,9 @@ class BoardSheet:
         look = hinted_look(view, look, game.hint, game.diagram, game.shown == game.verdict.pieces)
         board.draw(view, mirrors, numbers == 0, look, discs.REVIEWED | discs.HINTED)
         hinted = Style(style.GOLD, number_format='"▼"0"▼"')
-        board.headings.highlight(board.headings == mirrors.copy(game.hint), hinted)
+        why = "The hint is for the latest board, so an earlier one does not show it."
+        column = mirrors.calc("Hinted column", IF(is_earlier, "", game.hint), why)
+        board.headings.highlight(board.headings == column, hinted)
         review_key = IF(has_threats, f"{discs.MARKS_KEY}    {discs.THREATS_KEY}", discs.MARKS_KEY)
         self._line(KEY_ROW, style.HINT.but(size=10, shrink=True, align="left"), "Key").calc(
             IF(numbers == 1, discs.NUMBERED_KEY, discs.PLAIN_KEY)

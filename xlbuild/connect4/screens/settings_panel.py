@@ -1,6 +1,7 @@
 """The live game's settings, in two columns between the board and the boxes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from xlbuild.connect4.formulas.live_game import LiveGame
 from xlbuild.connect4.formulas.settings import OPPONENTS, SWITCH, Inputs
@@ -54,16 +55,17 @@ def fill_settings(
         words, place = mirrors.choices(choices), mirrors.copy(chosen)
         offered = IF(OR(no_moves, place == 0), words, words.pick(place))
         message = f"Pick {listed(choices)}. {WHITE_BOX} {NEW_FIRST}"
-        prompt = cell.label, f"In mid-game, type {NEW} first."
+        prompt = cell.label, f"Mid-game: {NEW} first."
         cell.input(Validation(message, offered, prompt=prompt), [[value]])
 
     dropdown(inputs.opponent, game.settings.opponent, OPPONENTS, opponent)
     dropdown(inputs.level, game.settings.level, LEVELS, level)
-    inputs.up_to.input(UP_TO_RULE)
+    inputs.up_to.input(replace(UP_TO_RULE, prompt=("Optional", "Hides the later discs.")))
     inputs.game.input(
         Validation(
             f"Type a number from 1 to {MAX_GAME:,}. {NEW_FIRST}",
             condition=AND(no_moves, is_whole(inputs.game, MAX_GAME)),
+            prompt=("Optional", "Varies the sheet's replies."),
         ),
         [[number]],
     )

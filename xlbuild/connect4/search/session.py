@@ -1,6 +1,7 @@
 """What a run of typed entries comes to, in plain Python: the twin of the live game's formulas.
 
 An entry is a column or a command. Anything else is a slip, and is skipped, as is a full column.
+A column typed while the board is stepped back only brings the latest board back.
 """
 
 from collections.abc import Iterable
@@ -51,7 +52,7 @@ def read_entries(entries: Iterable[int | str]) -> Session:
         elif sign == UNDO:
             columns, steps_back = columns[:-1], 0
         elif sign.isdigit():
-            columns, steps_back = columns + sign, 0
+            columns, steps_back = columns + ("" if steps_back else sign), 0
         elif sign in (BACK, FORWARD):
             steps_back = max(steps_back + (1 if sign == BACK else -1), 0)
     return Session(rematch, columns, steps_back, sign)
