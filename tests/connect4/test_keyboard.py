@@ -90,6 +90,19 @@ def test_an_earlier_move_cannot_be_rewritten(window):
     window.expect("Played", played)
 
 
+def test_the_last_entry_can_be_typed_over_only_if_it_is_a_slip(window):
+    window.enter(4)
+    window.press("Up")
+    window.enter(7)
+    assert "Earlier entries stay" in window.dismiss()
+    window.expect("Played", game(4))
+    expect_box(window, 2)
+    window.enter(8)
+    window.press("Up")
+    window.enter(3)
+    window.expect("Played", game(4, 3))
+
+
 def test_the_level_is_never_lost(window):
     window.enter(4, 4)
     played = window.expect("Played", game(4, 4))

@@ -114,7 +114,7 @@ def test_the_boxes_show_the_game_in_play_a_slip_and_where_to_type(screen):
     assert [look.fill for look in entries(screen)[1:4]] == [ALARM, "#1B2630", "#F4F1EA"]
 
 
-def test_only_the_white_box_and_the_last_entry_can_be_typed_in(screen):
+def test_outside_libreoffice_the_white_box_and_the_last_entry_can_be_typed_in(screen):
     reset(screen, Moves=typed(1, 2, 3, 4, 5, 6))
     accepted = [box for box in range(42) if screen.accepts("Moves", 4, 7 * (box % 6) + box // 6)]
     assert accepted == [5, 6]

@@ -66,7 +66,19 @@ def draw_boxes(boxes: Range, game: LiveGame, mirrors: Mirrors) -> None:
     headings = boxes.scales[box_columns]
     headings.highlight(headings * HEIGHT <= last, Style(style.STEEL, number_format=shown_as("→")))
 
-    # A program may count the new entry in `last` before it asks, or not. The rule holds either way.
+    _refuse_out_of_turn(boxes, last, wrong)
+
+
+def _refuse_out_of_turn(boxes: Range, last: Range, wrong: Range) -> None:
+    """Only the white box takes an entry, or the last one if that holds a slip.
+
+    LibreOffice asks before it counts the new entry in `last`. Another program may ask after, when
+    the white box has become the last one, so there the last box must stay open.
+    """
+    is_libreoffice = (last >= 0) == 1  # Elsewhere, TRUE is not 1.
+    first_open = last + IF(AND(is_libreoffice, wrong != last), 1, 0)
     previous = IF(box_rows == 1, boxes.row(-1).before, boxes.above)
     follows_on = OR(box == 1, as_text(previous) != "")
-    boxes.validate(Validation(OUT_OF_TURN, condition=AND(follows_on, box >= last)))
+    boxes.validate(
+        Validation(OUT_OF_TURN, condition=AND(follows_on, box >= first_open), before_entry=True)
+    )

@@ -55,7 +55,7 @@ def fill_settings(
         words, place = mirrors.choices(choices), mirrors.copy(chosen)
         offered = IF(OR(no_moves, place == 0), words, words.pick(place))
         message = f"Pick {listed(choices)}. {WHITE_BOX} {NEW_FIRST}"
-        prompt = cell.label, f"Mid-game: {NEW} first."
+        prompt = cell.label, f"In mid-game, type {NEW} first."
         cell.input(Validation(message, offered, prompt=prompt), [[value]])
 
     dropdown(inputs.opponent, game.settings.opponent, OPPONENTS, opponent)
