@@ -76,6 +76,9 @@ class Validation:
     choices: Sequence[int | str] | Expr | None = None  # An Expr is cells, or picks some.
     condition: Expr | None = None
     prompt: tuple[str, str] | None = None  # a title and a message
+    # LibreOffice tests a length before it enters the value, and any other condition after. So the
+    # condition can be written as a limit on length. It must not read the value that was typed.
+    before_entry: bool = False
 
 
 class RangeOptions(TypedDict, total=False):

@@ -197,6 +197,9 @@ class _SheetWriter:
         if validation.condition is not None:
             rule = first_formula(validation.condition, cells, names=False)
             options |= {"validate": "custom", "value": rule}
+            if validation.before_entry:
+                limit = f"=IF({rule.removeprefix('=')},255,0)"
+                options |= {"validate": "length", "criteria": "<=", "value": limit}
         elif isinstance(validation.choices, Expr):
             source = first_formula(validation.choices, cells, names=False)
             options |= {"validate": "list", "source": source}
