@@ -187,14 +187,25 @@ class _Steps:
         if name == "CHOOSE":
             numbers = ",".join(map(str, range(1, len(arguments))))
             return self._pick(apply(f"CHOOSE({{0}},{numbers})", arguments[0]), arguments[1:])
+        if name == "COUNTIF" and len(arguments[1].places) > 1:
+            return self._count_each(*arguments)
         if name == "COUNT":
             name, arguments = "SUM", [apply("COUNT({0})", argument) for argument in arguments]
         if name in PAIRWISE:
             arguments = [self._reduce(name, argument) for argument in arguments]
+        return self._apply(name, arguments)
+
+    def _count_each(self, cells: Batch, criteria: Batch) -> Batch:
+        """COUNTIF with a range of criteria, which gives a count for each."""
+        each = (Batch(criteria.ids, places[None]) for places in criteria.places)
+        counts = [self._apply("COUNTIF", [cells, criterion]).spelt_out() for criterion in each]
+        return Batch.of(np.concatenate(np.broadcast_arrays(*counts)))
+
+    def _apply(self, name: str, arguments: Sequence[Batch]) -> Batch:
         slots = ",".join(f"{{{at}}}" for at in range(len(arguments)))
         call = f"{name}({slots})"
         # To Excel an error is a criterion like any other, which no number meets.
-        result = apply(f"IFERROR({call},0)" if name in COUNTS else call, *arguments)
+        result = self.memo.apply(f"IFERROR({call},0)" if name in COUNTS else call, *arguments)
         return self._reduce("SUM", result) if name in CELL_BY_CELL else result
 
     def _whole(self, node: Node) -> Batch:

@@ -252,7 +252,9 @@ class _Inspector:
         self._watch_truths(name, arguments, parts)
         kind, shape = signature.gives, SINGLE
         for parameter, argument, part in zip(parameters, arguments, parts, strict=True):
-            self._argument(name, parameter, argument, part)
+            # Inside SUMPRODUCT, these work on each cell of a range in turn.
+            is_each = in_sumproduct and name in ("ABS", "COUNTIF") and not parameter.takes_range
+            self._argument(name, parameter, argument, Part(part.kind) if is_each else part)
             kind |= part.kind if parameter.is_result else part.kind & Kind.FRACTION
             shape = shape if parameter.takes_range else max(shape, part.shape)
 

@@ -16,7 +16,15 @@ from xlbuild.mastermind.search.strategy import strategies
 from xlbuild.mastermind.search.tables import load_tables
 from xlbuild.mastermind.tasks.spelling import Spelling, likeness
 from xlbuild.verdicts.flags import CHECK_THE_RANGE
-from xlbuild.verdicts.judging import Choose, Experiment, Further, formulas_in, judge, runner_for, spread
+from xlbuild.verdicts.judging import (
+    Choose,
+    Experiment,
+    Further,
+    formulas_in,
+    judge,
+    runner_for,
+    spread,
+)
 from xlbuild.verdicts.report import Cause, Finding, Outcome, Retest, shown
 
 Clues = tuple[tuple[Code, Score], ...]
