@@ -6,7 +6,17 @@ import platform
 from importlib import import_module
 
 # Whole commands come first: a child process's peak memory starts from the size of its parent.
-PARTS = ("building", "helping", "checking", "reading", "latency", "searching", "strength")
+PARTS = (
+    "building",
+    "helping",
+    "checking",
+    "marking",
+    "repairing",
+    "reading",
+    "latency",
+    "searching",
+    "strength",
+)
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

@@ -62,10 +62,10 @@ def run(capsys):
 
 @pytest.fixture
 def briefly(request, monkeypatch):
-    """For tests of how a file is read: a tenth of the sample, and no LibreOffice unless asked."""
+    """For tests of reading: a tenth of the sample, no repairs, and LibreOffice if asked."""
     from xlbuild.engine import witnesses
     from xlbuild.mastermind.tasks import board, pairs, scoring
-    from xlbuild.verdicts import judging
+    from xlbuild.verdicts import judging, repairs
 
     def thinned(*size):
         sample = pairs.sample_pairs(*size)
@@ -74,5 +74,6 @@ def briefly(request, monkeypatch):
     monkeypatch.setattr(scoring, "sample_pairs", thinned)
     monkeypatch.setattr(board, "PAIRS_TOGETHER", 200)
     monkeypatch.setattr(judging, "FEW_SECONDS", 0)
+    monkeypatch.setattr(repairs, "SECONDS", -1)
     if "needs_office" not in request.fixturenames:
         monkeypatch.setattr(witnesses, "find_office", lambda: None)

@@ -4,8 +4,12 @@ import pytest
 
 from tests.entries import BLACKS, checked, write
 from tests.scorers import METHODS
+from xlbuild.verdicts import repairs
 
-pytestmark = pytest.mark.usefixtures("briefly")
+
+@pytest.fixture(autouse=True)
+def with_time_to_search(briefly, monkeypatch):
+    monkeypatch.setattr(repairs, "SECONDS", 600)  # A busy machine must not change the result.
 
 
 @pytest.mark.parametrize(
