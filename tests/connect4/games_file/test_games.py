@@ -1,4 +1,6 @@
 import datetime
+import struct
+import zipfile
 
 import openpyxl
 import pytest
@@ -9,6 +11,7 @@ from xlbuild.connect4.games_file.games import Game
 from xlbuild.connect4.games_file.games import read_games as read
 from xlbuild.connect4.games_file.rows import MAX_GAMES
 from xlbuild.connect4.rules import replay
+from xlbuild.connect4.search.questions import deal_questions
 from xlbuild.connect4.workbooks.replay import EXAMPLE_GAMES
 from xlbuild.errors import InputError
 
@@ -49,6 +52,8 @@ def workbook(tmp_path):
         "```\n| Game | **Moves** |\n|:--|--:|\n| Ann | 4, 4, 5, 3 |\n| Bob | 7, 1, 7 |\n```",
         "Connect 4, 2024\nMoves\n\nName,Moves\nAnn,4453\nBob,717\nSource: the club",
         "Winner,Moves,No.,Name\nRed,4453,1,Ann\n,717,2,Bob\n,,3,",
+        "Game,Line\nAnn,4453\nBob,717",
+        "Name,Züge\nAnn,4 4 5 3\nBob,7 1 7",
         "Who,Moves (1-7)\nAnn,4453\nBob,717",
         "Name,Moves,Sequence\nAnn,4,4453\nBob,3,717",
         "Name,Move 1,Move 2,Move 3,Move 4,Winner\nAnn,4,4,5,3,Red\nBob,7,1,7,,\nTotal,11,5,12,3",
@@ -119,6 +124,10 @@ def test_every_form_gives_the_same_unnamed_games(text_file, text):
             [("Game 1", "4, 4"), ("Game 2", "5, 5")],
         ),
         ("Date,Moves\n2024-03-14 12:31,44\n2024-03-15 12:31,", [("2024-03-14 12:31", "4, 4")]),
+        (
+            "Session,Column\n" + "s1,1\ns1,2\n" * 3 + "s1,1\ns2,4",
+            [("s1", "1, 2, " * 3 + "1"), ("s2", "4")],
+        ),
         ("Moves,445", [("Moves", "4, 4, 5")]),
         ("=HYPERLINK(1),44", [("=HYPERLINK(1)", "4, 4")]),
         ('"Zoë | Ann; Bob",44', [("Zoë | Ann; Bob", "4, 4")]),
@@ -248,6 +257,17 @@ def test_a_hand_out_gives_only_its_questions(tmp_path, labels, games):
     assert read_games(tmp_path / "hand-out.xlsx") == games
 
 
+def test_a_real_hand_out_gives_its_questions_whatever_its_sheet_is_called(built, tmp_path):
+    path, renamed = built("connect4-challenge --game 42"), tmp_path / "renamed.xlsx"
+    with zipfile.ZipFile(path) as saved, zipfile.ZipFile(renamed, "w") as copy:
+        assert b'<sheet name="Games"' in saved.read("xl/workbook.xml")
+        for name in saved.namelist():
+            part = saved.read(name).replace(b'<sheet name="Games"', b'<sheet name="Mine"')
+            copy.writestr(name, part.replace(b"Games!", b"Mine!"))
+    for each in path, renamed:
+        assert [game.moves for game in read_games(each)] == deal_questions(42)
+
+
 @pytest.mark.parametrize(
     "sheets",
     [
@@ -323,6 +343,40 @@ def test_other_kinds_of_workbook(name):
 
 def test_an_error_in_an_old_workbook_is_not_an_empty_game(refusal):
     assert ", line 3: " in refusal(CASES / "games-files" / "error-cell.xls")
+
+
+def binary_workbook(path, rows):
+    """The least .xlsb that holds the rows. None stands for the error #N/A."""
+
+    def record(kind, data=b""):
+        return (
+            bytes([kind] if kind < 128 else [kind % 128 + 128, kind // 128])
+            + bytes([len(data)])
+            + data
+        )
+
+    def text(value):
+        return struct.pack("<I", len(value)) + value.encode("utf-16-le")
+
+    sheet = record(129) + record(148, struct.pack("<4I", 0, len(rows) - 1, 0, 1)) + record(145)
+    for line, row in enumerate(rows):
+        sheet += record(0, struct.pack("<I13x", line))
+        for column, value in enumerate(row):
+            cell = struct.pack("<I4x", column)
+            sheet += record(6, cell + text(value)) if value else record(3, cell + b"\x2a")
+    listed = record(156, struct.pack("<2I", 0, 1) + text("rId1") + text("Log"))
+    link = '<Relationships><Relationship Id="rId1" Target="worksheets/sheet1.bin"/></Relationships>'
+    with zipfile.ZipFile(path, "w") as book:
+        book.writestr("xl/workbook.bin", listed + record(144) + record(132))
+        book.writestr("xl/_rels/workbook.bin.rels", link)
+        book.writestr("xl/worksheets/sheet1.bin", sheet + record(146))
+    return path
+
+
+def test_a_binary_workbook(tmp_path, refusal):
+    path, rows = tmp_path / "games.xlsb", [["Name", "Moves"], ["Ann", "4453"], ["Bob", "717"]]
+    assert read_games(binary_workbook(path, rows)) == NAMED
+    assert "an error value" in refusal(binary_workbook(path, [*rows, ["Cy", None]]))
 
 
 def test_a_hand_out_saved_as_opendocument():

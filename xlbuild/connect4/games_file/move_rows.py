@@ -1,7 +1,7 @@
 """The shape that has a move to a row: bare moves, or a log whose headings say what is what."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
@@ -62,7 +62,9 @@ def a_move_to_a_row(place: Place, entries: list[Entry]) -> Iterator[Record]:
     bottom = entries[0].row.first_in(columns[Role.ROW]).upper()
     scale = next((scale for scale in ROW_SCALES if scale[0] == bottom), ROW_SCALES[0])
     has_blue = notation.has_blue(" ".join(entry.text for entry in entries[:SAMPLE]).lower())
-    games: dict[tuple[str, str], list[Move]] = defaultdict(list)
+    games: dict[tuple[tuple[str, str], int], Record] = {}
+    restarts: Counter[tuple[str, str]] = Counter()
+    labels = [column for column in place.names if column in columns[Role.LABEL]]
     key, names = ("", ""), sorted(columns[Role.GAME], key=lambda c: c not in place.names[:1])
     for above, (row, _, text, _, section) in pairwise([entries[0], *entries]):
         text = notation.BLUE.sub("blue", text.lower()) if has_blue else text
@@ -73,16 +75,20 @@ def a_move_to_a_row(place: Place, entries: list[Entry]) -> Iterator[Record]:
         if name := row.name_in(names) or section:  # A game may be named on its first row alone.
             key = name, "|".join(map(row.at, names))
         changes = any(row.at(c) not in ("", above.row.at(c)) for c in columns[Role.LABEL])
-        if key in games and not turn and (key != before or changes):
-            raise LineError(row.line, f"it is unclear where a game ends. {TELL_APART}")
+        if (so_far := games.get((key, restarts[key]))) and not turn and (key != before or changes):
+            if not is_complete(so_far.moves):
+                raise LineError(row.line, f"it is unclear where a game ends. {TELL_APART}")
+            restarts[key] += 1
         height = row.first_in(columns[Role.ROW]).upper()
         players = [row.at(column).lower() for column in columns[Role.PLAYER]] + [move.player]
         player = max(players, key=lambda name: bool(re.fullmatch(notation.PLAYER, name)))
         stated = str(scale.find(height) + 1) if height else move.row
         number = int(turn) if turn else move.number
-        games[key].append(Move(move.column, stated, player, number, row.line))
-    for (name, _), moves in games.items():
-        for game in split_into_games(moves, is_named=bool(name)):
+        new = Record(row.line, key[0] or row.words_in(labels), [])
+        record = games.setdefault((key, restarts[key]), new)
+        record.moves.append(Move(move.column, stated, player, number, row.line))
+    for (key, _), (_, name, moves) in games.items():
+        for game in split_into_games(moves, is_named=bool(key[0])):
             if len(game) > SIZE:
                 raise LineError(game[SIZE].line, f"a game has at most {SIZE} moves. {TELL_APART}")
             yield Record(game[0].line, name, game)

@@ -20,10 +20,14 @@ MAX_TEXT = 1_000  # characters in a name, or in a game written as 4, 4, 5
 TOO_LONG = f"a name or a game of over {MAX_TEXT:,} characters. Shorten it."
 SHORTEST_WIN = 7  # moves. A shorter run of digits may well be a rating or an id.
 SCALES = ("1234567", "0123456", "abcdefg")  # the ways to name the columns
-PLAYER = r"red|yellow|black|white|blue|green|(?:player|p) ?[12]|[ry]|(?<![a-z])[xo]"
+PLAYER = r"red|yellow|black|white|blue|green|(?:player|p) ?[12]|[ry🔴🟡]|(?<![a-z])[xo]"
+PROSE = r"(?<=\w )(?:play(?:s|ed)|drop(?:s|ped))(?: in)?\b|\b(?:in )?col(?:umn)?(?![a-z])"
 TOKEN = re.compile(
-    rf"(?P<player>{PLAYER})"
-    r"|(?P<number>(?:move|turn) ?\d+|(?<![\w.:(])\d+[.:)](?!\d[.:]\d)(?= *\w))"  # not in 4.4.5
+    rf"{PROSE}|(?P<player>{PLAYER})"
+    r"|(?P<number>(?:move|turn|ply) ?#?\d+"
+    r"|(?<![\w.:(])\d+(?:[.:)]|\.{3})(?!\d[.:]\d)(?= *[\w🔴🟡])"  # not in 4.4.5
+    rf"|\b\d+(?= [a-g]\d)|^\d+(?= (?:{PLAYER}) \w\d?$))"  # as in `1 d1 d2` and `1 Red 4`
+    r"|(?<=[a-g]\d)[#+?!]+|(?<=\d)#$"  # marks as in chess
     r"|(?P<digits>[0-9]+)|(?P<letter>[a-g](?:[0-9](?![0-9]))?)"
     r"|[ ,;|/_.:\[\](){}'\"`→>–—!*]|(?<=\w)-|-(?!\d)|(?P<unknown>.)"
 )
@@ -50,7 +54,9 @@ LOOKALIKES = {  # what is made of the signs of moves, but is something else
         f"the pairs in {{}} could be rows and columns. {EXAMPLE}"
     ),
     r"^[^(]+\(\d+\)$": "the number in brackets in {} could be a move or a remark. Delete it.",
-    r"\][ ,;]*\[\W*\w\W+\w\W+\w": "{} has several lists. Give each game a line.",
+    rf"(?i)\][ ,;]*\[(?!(({PLAYER}), \w|\w, ({PLAYER}))\])\W*\w\W+\w\W+\w": (  # but not [R, 4]
+        "{} has several lists. Give each game a line."
+    ),
     r"^([A-G][a-z]{1,3}|\d+\.\d+)$|\b([A-G])(?!(?i:\2))[a-g]+[ ,;:]": (  # Abe, or a decimal
         f"{{}} is not moves. {EXAMPLE}"
     ),
@@ -139,6 +145,14 @@ def moves_if_any(text: str) -> tuple[Move, ...]:
 
 def is_one_move(text: str) -> bool:
     return len(moves_if_any(text)) == 1
+
+
+def may_be_next_sentence(above: str, text: str) -> bool:
+    """Below `Red plays column 4`, other words with a place in them may be a move, and no note."""
+    has_place = re.search(r"\b([a-g]?\d|[b-g])\b", text.lower())
+    is_result = re.match(OUTCOME, text.lower())
+    is_below_one = re.search(PROSE, above.lower()) and is_one_move(above)
+    return bool(is_below_one and has_place and not is_result)
 
 
 def number_of(column: str) -> int:

@@ -84,6 +84,7 @@ def places_in(table: Table, choice: str | None) -> list[Place]:
         is_taken = column in numbered if header.cells else is_midway
         if is_like and kind in MAY_HOLD_MOVES and not is_taken:
             places.append(place)
+    places = places or [Place(table, column, []) for column in short_games(table)]
     if header.cells and not places:
         cure = "Head it Moves, or give --moves-column."
         raise LineError(header.line, f"it is unclear which column holds the moves. {cure}")
@@ -94,6 +95,15 @@ def places_in(table: Table, choice: str | None) -> list[Place]:
         return place.is_headed, not may_be_turn, sum(likeness(c) for run in runs for c in run)
 
     return sorted(places, key=size, reverse=True) or [Place(table, len(rows[0].cells) - 1, [])]
+
+
+def short_games(table: Table) -> Iterator[int]:
+    """Columns of games too short to be won, which their heading or spelling tells from figures."""
+    for column in table.columns(Role.UNKNOWN):
+        cells = (row.at(column) for row in table.body[:SAMPLE])
+        is_spelt_out = any(likeness(c) > 2 and re.search(r"[ ,]|[a-g]\d", c) for c in cells)
+        if is_spelt_out or plain(table.header.at(column)) in ("line", "variation", "notation"):
+            yield column
 
 
 def chosen_column(table: Table, choice: str) -> int:
@@ -139,6 +149,7 @@ def rows_at(place: Place) -> Iterator[tuple[Row, str]]:
         # One word, straight below a game and above another, may be a game that was mistyped.
         is_apart = " " in first or row.line > above.line + 1 or row is table.body[-1]
         is_note = first and (is_apart or RESULT.fullmatch(first)) and is_words(row)
+        is_note = is_note and not notation.may_be_next_sentence(above.at(place.start), first)
         if (notes := notes + bool(is_note)) > MAX_NOTES:
             raise LineError(row.line, f"more than {MAX_NOTES:,} lines of words. Delete them.")
         if (heading := GAME_HEADING.fullmatch(first)) and row.cells[-1] == first:

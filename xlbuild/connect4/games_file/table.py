@@ -61,7 +61,24 @@ def find_table(rows: list[Row], choice: str | None) -> Table:
         if len(body[0].cells) == len(last.cells) or not likeness(body[0].at(0)):
             cure = "Head the moves Moves, or give their heading with --moves-column."
             raise LineError(last.line, f"this could be a title, a header or a game. {cure}")
-    return Table(titles, NO_HEADER, body)
+    return Table(titles, NO_HEADER if choice else implied_header(body[:SAMPLE]), body)
+
+
+def implied_header(rows: list[Row]) -> Row:
+    """Rows that end in a player and a move, as `1,2,Yellow,4`, start with their game or turn."""
+    if len(rows) < 3 or {len(row.cells) for row in rows} not in ({3}, {4}):
+        return NO_HEADER
+    *labels, players, moves = zip(*(row.cells for row in rows), strict=True)
+    # A game lasts for three rows, where a turn does not. A first label of 2 to 7 may be a column.
+    headings = ["Game" if len({*cells[:3]}) == 1 else "Turn" for cells in labels]
+    is_log = (
+        headings in (["Game"], ["Turn"], ["Game", "Turn"])
+        and (headings[-1] == "Game" or all(map(str.isdecimal, labels[-1])))
+        and not re.fullmatch("[2-7]", labels[-1][0])
+        and all(re.fullmatch(PLAYER, player.lower()) for player in players)
+        and all(likeness(move) == 1 for move in moves)
+    )
+    return Row(0, [*headings, "Player", "Column"]) if is_log else NO_HEADER
 
 
 def names_the_moves(row: Row, choice: str | None = None) -> bool:

@@ -101,7 +101,9 @@ def is_named_game(key: str, value: Any) -> bool:
 
 
 def is_one_game(items: list[Any]) -> bool:
-    """Whether the items are moves, such as 4 or "d1", or pairs, which `notation` refuses."""
+    """Whether the items are moves (4, "d1", ["R", 4]), or pairs, which `notation` refuses."""
+    if all(isinstance(i, list) and len(i) == 2 and is_one_move(as_text(i)) for i in items):
+        return True
     moves = all(isinstance(item, str) and (len(item) < 3 or is_one_move(item)) for item in items)
     return moves or (len(items) > 2 and all(re.fullmatch(r"\[., .\]", as_text(i)) for i in items))
 

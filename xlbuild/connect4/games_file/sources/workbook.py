@@ -26,6 +26,8 @@ ODS_ERROR = re.compile(rb' office:string-value=""(?=[^>]*calcext:value-type="err
 # In an .xls, the one byte that marks a formula's result, or a typed value, as an error.
 XLS_FORMULA_ERROR = re.compile(rb"(?s)(\x06\x00.{8})\x02(?=\x00.\x00\x00\x00\xff\xff)")
 XLS_TYPED_ERROR = re.compile(rb"(?s)(\x05\x02\x08\x00.{7})\x01")
+XLSB_RECORD = re.compile(rb"[\x80-\xff]?[\0-\x7f]([\x80-\xff]{0,3}[\0-\x7f])")  # type and length
+XLSB_BOOLEAN_FOR_ERROR = {3: 4, 11: 10}  # the types of record: typed, and a formula's result
 QUESTIONS = re.compile(rb'name="Questions"(?:[^>]*range-address="([^"]*)|[^>]*>([^<]*)</def)')
 ADDRESS = re.compile(r"\$?'?(.+?)'?[!.]\$?([A-Z]+)\$?(\d+)(?::(?:.*\.)?\$?\2\$?(\d+))?")
 
@@ -53,9 +55,9 @@ def with_errors_shown(path: Path) -> tuple[BytesIO, str]:
     """The file, and the address of the cells named Questions, which calamine does not give.
 
     calamine reads errors and uncalculated formulas as empty cells, which would lose moves
-    unnoticed. So they become text, or in an .xls TRUE or FALSE.
+    unnoticed. So they become text, or in an .xls or .xlsb TRUE or FALSE.
     """
-    if workbook_format(path) == "xls":
+    if is_xls(path):
         saved_bytes = XLS_FORMULA_ERROR.sub(b"\\1\x01", path.read_bytes())
         return BytesIO(XLS_TYPED_ERROR.sub(b"\\1\x00", saved_bytes)), ""
     copy, address = BytesIO(), ""
@@ -66,6 +68,8 @@ def with_errors_shown(path: Path) -> tuple[BytesIO, str]:
                 address = html.unescape((found[1] or found[2]).decode())
             if name == "content.xml":
                 part = ODS_ERROR.sub(b"", part).replace(b'type="error"', b'type="string"')
+            elif re.fullmatch(r"xl/worksheets/sheet\d+\.bin", name):
+                part = with_booleans_for_errors(part)
             elif name.startswith("xl/worksheets/"):
                 part = part.replace(b' t="e"', b' t="str"')
                 if b"</f>" in part:
@@ -73,6 +77,24 @@ def with_errors_shown(path: Path) -> tuple[BytesIO, str]:
             changed.writestr(name, part)
     copy.seek(0)
     return copy, address
+
+
+def is_xls(path: Path) -> bool:
+    """Refuses what is no workbook, or too large. Only formulas are out of reach in an .xlsb."""
+    try:
+        return workbook_format(path) == "xls"
+    except InputError as error:
+        if "binary .xlsb format" not in str(error):
+            raise
+        return False
+
+
+def with_booleans_for_errors(sheet: bytes) -> bytes:
+    changed, start = bytearray(sheet), 0
+    while head := XLSB_RECORD.match(sheet, start):
+        changed[start] = XLSB_BOOLEAN_FOR_ERROR.get(sheet[start], sheet[start])
+        start = head.end() + sum(byte % 128 * 128**place for place, byte in enumerate(head[1]))
+    return bytes(changed)
 
 
 def questions(book: CalamineWorkbook, address: str, path: Path) -> tuple[str, list[Row]] | None:
