@@ -23,7 +23,7 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("Class 9")
     write(folder / "=1+1.xlsx", scorer(H1="=Kim"), names={"YourName": "Sheet!$H$2"})
     write(folder / "Ann.XLSX", scorer(B5=whites(range(1, 6))))
-    write(folder / "bare.xlsx", scorer(**UNLABELLED))
+    write(folder / "bare.xlsx", scorer(**UNLABELLED, B5=whites(range(1, 6))))
     write(folder / "seven.xlsx", fixed_set("1111"))
     write(folder / "six.xlsx", fixed_set() | {"H1": "@Lee"}, names={"YourName": "Sheet!$H$1"})
     write(folder / "two parts.xlsx", scorer() | column("H1", ["Part 3", *SIX_THAT_WORK]))
@@ -86,14 +86,15 @@ def test_file_names_stay_text(marked):
     assert {cell.data_type for cell in cells} == {"s", "n"}
 
 
+@pytest.mark.slow
 def test_flags_serve_only_the_files_that_need_them(run, tmp_path):
-    write(tmp_path / "bare.xlsx", scorer(**UNLABELLED))
+    write(tmp_path / "bare.xlsx", scorer(**UNLABELLED, B5="=0*B1"))
     write(tmp_path / "labelled.xlsx", fixed_set())
     for _ in range(2):  # The mark sheet is no entry.
         status, out, _ = run("mark", tmp_path, "-o", tmp_path / "marks.xlsx", "--json", *RANGES)
         assert status == 0
         assert [(row["file"], row["task"], row["verdict"]) for row in json.loads(out)] == [
-            ("bare.xlsx", "scorer", "right"),
+            ("bare.xlsx", "scorer", "wrong"),
             ("labelled.xlsx", "fixed", "right"),
         ]
 

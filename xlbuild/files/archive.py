@@ -14,7 +14,7 @@ OLE_SIGNATURE = bytes.fromhex("d0cf11e0a1b11ae1")  # old .xls, and any workbook 
 ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 
 
-def workbook_format(path: Path) -> Literal["xlsx", "ods", "xls"]:
+def workbook_format(path: Path) -> Literal["xlsx", "ods", "xls", "xlsb"]:
     """What a file is by its contents. Refuses what is no workbook, or too large a one."""
     try:
         if not path.is_file():
@@ -38,7 +38,7 @@ def workbook_format(path: Path) -> Literal["xlsx", "ods", "xls"]:
             if "mimetype" in archive.namelist() and b"spreadsheet" in archive.read("mimetype"):
                 return "ods"
     if "workbook.bin" in names:
-        raise InputError(f"{path} is in the binary .xlsb format. Save it as .xlsx.")
+        return "xlsb"
     if not any(name.startswith("workbook") for name in names):
         raise InputError(f"{path} is no .xlsx, .ods or .xls workbook. Save it as .xlsx.")
     return "xlsx"

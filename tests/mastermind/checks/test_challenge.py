@@ -190,6 +190,7 @@ def test_collect_and_mark(hand_in, office, run, tmp_path):
     ]
 
 
+@slow
 def test_work_on_a_new_sheet_counts(built, run, tmp_path):
     book = openpyxl.load_workbook(built("mastermind-challenge"))
     sheet = book.create_sheet("Mine")

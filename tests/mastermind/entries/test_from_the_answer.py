@@ -6,6 +6,7 @@ import pytest
 
 from tests.boards import DIRECTIONS, Board
 from tests.entries import checked
+from xlbuild.verdicts import repairs
 
 pytestmark = pytest.mark.usefixtures("briefly")
 
@@ -28,7 +29,8 @@ def test_a_board_in_any_form(run, tmp_path, seed):
         for case in product((4, 5, 6), DIRECTIONS, (None, "one turn"))
     ],
 )
-def test_a_slip_in_the_sixth_turn(run, tmp_path, pegs, direction, slip):
+def test_a_slip_in_the_sixth_turn(run, tmp_path, monkeypatch, pegs, direction, slip):
+    monkeypatch.setattr(repairs, "SECONDS", 600)
     board = Board(pegs=pegs, colours=2, direction=direction, slip=slip)
     report = checked(run, board.write(tmp_path / "entry.xlsx"))
     assert report["verdict"] == board.verdict

@@ -14,6 +14,7 @@ def entry(tmp_path, briefly):
     return lambda cells, **options: write(tmp_path / "entry.xlsx", cells, **options)
 
 
+@pytest.mark.slow
 def test_a_right_scorer(tmp_path, run):
     path = write(tmp_path / "entry.xlsx", scorer(B1=["=RANDBETWEEN(1,6)"] * 4))
     report = checked(run, path, *RANGES)
@@ -22,6 +23,7 @@ def test_a_right_scorer(tmp_path, run):
     assert "example" not in report
 
 
+@pytest.mark.slow
 def test_a_wrong_scorer_gets_its_simplest_example(tmp_path, run):
     path = write(tmp_path / "entry.xlsx", scorer(B5=COLOUR_PRESENT))
     assert checked(run, path, *RANGES)["example"] == {
@@ -46,7 +48,7 @@ def test_sheet_names_and_defined_names(entry, run):
 
 
 def test_an_error_value_is_a_wrong_score(entry, run):
-    report = checked(run, entry(scorer(B5=whites() + "+0/(B1-B2)")), *RANGES)
+    report = checked(run, entry(scorer(B5=whites() + "+0/(B1-B2+1)")), *RANGES)
     assert report["example"]["got"]["whites"] == "#DIV/0!"
 
 
@@ -74,7 +76,9 @@ def test_colours_that_the_file_does_not_show_are_asked_for(entry, run):
 
 
 def test_a_scorer_for_other_numbers_is_not_failed(entry, run):
-    report = checked(run, entry(scorer(B1=[7, 2, 3, 4], B5=whites(range(2, 8)))), *RANGES)
+    report = checked(
+        run, entry(scorer(B1=[7, 2, 3, 4], B2=[2, 2, 3, 3], B5=whites(range(2, 8)))), *RANGES
+    )
     assert report["ok"] and "Its colours were taken to be 2 to 7." in report["remarks"]
 
 

@@ -40,8 +40,8 @@ def test_a_solver_that_peeks_fails(check):
 def test_a_solver_that_stops_once_the_code_is_certain_is_told_so(check):
     report = check(solver(B6=['=""', '=""']))
     assert report["verdict"] == "wrong"
-    assert report["causes"][0]["kind"] == "certain"
-    assert "the average would be 2.000" in report["causes"][0]["text"]
+    assert report["causes"][-1]["kind"] == "last guess"
+    assert "the average would be 2.000" in report["causes"][-1]["text"]
 
 
 def test_an_illegal_guess_ends_the_game(check):

@@ -132,7 +132,9 @@ class _Finder:
         cells = [c for c in (nearest, run.cells[0], run.cells[-1]) if c not in self.accounted]
         cell = next(filter(belongs, cells), None)
         if cell is None:
-            return nearest.area if run.role in COUNTS and self._is_partner(nearest, start) else None
+            if run.role not in COUNTS or not self._is_partner(nearest, start):
+                return None
+            return (self._sum_of(run) if run.cells[1:] else None) or nearest.area
         if run.role not in COUNTS:
             return self._key_cells(cell, pairing)
         is_peg_by_peg = len(run.cells) > 1 and all(map(belongs, (run.cells[0], run.cells[-1])))

@@ -57,7 +57,7 @@ def with_errors_shown(path: Path) -> tuple[BytesIO, str]:
     calamine reads errors and uncalculated formulas as empty cells, which would lose moves
     unnoticed. So they become text, or in an .xls or .xlsb TRUE or FALSE.
     """
-    if is_xls(path):
+    if workbook_format(path) == "xls":
         saved_bytes = XLS_FORMULA_ERROR.sub(b"\\1\x01", path.read_bytes())
         return BytesIO(XLS_TYPED_ERROR.sub(b"\\1\x00", saved_bytes)), ""
     copy, address = BytesIO(), ""
@@ -77,16 +77,6 @@ def with_errors_shown(path: Path) -> tuple[BytesIO, str]:
             changed.writestr(name, part)
     copy.seek(0)
     return copy, address
-
-
-def is_xls(path: Path) -> bool:
-    """Refuses what is no workbook, or too large. Only formulas are out of reach in an .xlsb."""
-    try:
-        return workbook_format(path) == "xls"
-    except InputError as error:
-        if "binary .xlsb format" not in str(error):
-            raise
-        return False
 
 
 def with_booleans_for_errors(sheet: bytes) -> bytes:
