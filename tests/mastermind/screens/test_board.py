@@ -55,6 +55,14 @@ def test_mid_game(screen):
     assert [peg.text for peg in screen[SHIELD] + screen["I5:L5"]] == list("????····")
 
 
+@pytest.mark.parametrize(
+    ("guesses", "fill"), [([1, 7], ALARM), ([1, 6], LIT), ([*SECRET, 7], YELLOW)]
+)
+def test_a_typo_in_play_turns_the_status_red(screen, guesses, fill):
+    screen["Guesses"] = guesses
+    assert screen["B2"].fill == fill
+
+
 def test_black_key_pegs_drawn_white_are_noticed(monkeypatch, tmp_path):
     monkeypatch.setattr(pegs, "TRAY", Style(WHITE, TAN))
     path = build_mastermind(tmp_path / "a.xlsx", game=42, coach=False)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from xlbuild.game_number import MAX_GAME
 from xlbuild.mastermind.formulas.dealing import NUMBER_WIDTH
-from xlbuild.mastermind.formulas.roll import BAR, Roll, holds
+from xlbuild.mastermind.formulas.roll import BAR, Roll
 from xlbuild.mastermind.formulas.whole_guess import QUOTED
 from xlbuild.mastermind.options import NAMED_GAME
 from xlbuild.sheet.functions import (
@@ -22,7 +22,7 @@ from xlbuild.sheet.functions import (
     SUBSTITUTE,
     VALUE,
 )
-from xlbuild.sheet.inputs import as_text, is_whole
+from xlbuild.sheet.inputs import as_text, holds, is_whole
 from xlbuild.sheet.layout import Range
 from xlbuild.sheet.tables import Steps
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 from xlbuild.mastermind.options import NAMED_GAME, NEW_GAME
 from xlbuild.sheet.formula import Expr, chain
-from xlbuild.sheet.functions import AND, FIND, IF, IFERROR, MAX, SUBSTITUTE, UPPER
-from xlbuild.sheet.inputs import WHY_INDEX, as_text
+from xlbuild.sheet.functions import AND, IF, MAX, SUBSTITUTE, UPPER
+from xlbuild.sheet.inputs import WHY_INDEX, as_text, holds
 from xlbuild.sheet.layout import Axis, Range, Sheet
 from xlbuild.sheet.tables import Steps, Table
 
@@ -34,10 +34,6 @@ class Roll:
 
 def lines_of_a_roll() -> Axis:
     return Axis.counting("Line", LINES)
-
-
-def holds(text: Expr, part: str) -> Expr:
-    return IFERROR(FIND(part, text), 0) > 0
 
 
 def follow_roll(sheet: Sheet, title: str, boxes: Range, turns: Axis, named: bool = False) -> Roll:

@@ -11,8 +11,7 @@ from xlbuild.mastermind.screens.frame import FIRST_ROW, SIDE_COLUMNS, TITLE_ROW,
 from xlbuild.mastermind.screens.game_number import INVITATION, NUMBER_FIELD, ask_for_number
 from xlbuild.mastermind.screens.roll import RollView, name_first_game, roll_of_boxes
 from xlbuild.sheet import style
-from xlbuild.sheet.formula import Expr
-from xlbuild.sheet.functions import AND, IF, MAX, OR, SUM
+from xlbuild.sheet.functions import AND, IF, MAX, OR, SUM, flag
 from xlbuild.sheet.layout import Range, Sheet, Validation
 from xlbuild.sheet.printout import print_table
 
@@ -34,12 +33,16 @@ class Board(Frame):
             TITLE_ROW, NUMBER_FIELD, 7, wide=3, label="Game number", name="GameNumber"
         )
 
-    def show_status(self, status: Expr, rows: Rows, standing: Standing) -> None:
+    def show_status(self, status: Status, rows: Rows, standing: Standing) -> None:
         banner = self.banner("Status").calc(
-            status, why="Says what to do next, and whose code it is."
+            status.message, why="Says what to do next, and whose code it is."
         )
         mood = self.mirrors.copy(standing.outcome)
-        banner.highlight(mood == "Won", style.GOOD_NEWS).highlight(mood == "Lost", style.BAD_NEWS)
+        has_typo = self.mirrors.calc(
+            "Has a typo", flag(status.row * status.bad_peg > 0), why="Turns the status line red."
+        )
+        banner.highlight(mood == "Won", style.GOOD_NEWS)
+        banner.highlight(OR(mood == "Lost", has_typo == 1), style.BAD_NEWS)
         columns = {
             "Guess": (rows.typed, self.axes.pegs),
             "Black": (rows.blacks, None),
@@ -88,8 +91,8 @@ class Board(Frame):
         is_not_after_red = OR(red == 0, view.turn * len(pegs) + peg <= red)
         is_open = OR(AND(is_in_turn, is_not_after_red), AND(view.starts_the_game, filled == 0))
         refusal = (
-            "This box is not in play, so nothing was entered. The line above the board says which "
-            "box is next."
+            "This box is not in play, so nothing was entered. If a box is red, mend that one "
+            "first. The line above the board says which box is next."
         )
         self.guesses.validate(Validation(refusal, condition=is_open))
 
@@ -119,14 +122,14 @@ class Board(Frame):
         self.side(HELP_ROW).write(f"Type 1–{len(colours)}, then Tab. The secret {repeats}.")
         self.pegs.draw(self.side(HELP_ROW + 1, look.BARE, across=colours).write(*colours.labels))
         look.key_legend(self.sheet, HELP_ROW + 2, self.side_column, noun)
-        self.side(HELP_ROW + 4, style.HINT).write("Key pegs do not say which peg they mean.")
+        self.side(HELP_ROW + 4, style.HINT).write("A score does not say which pegs are right.")
         self.side(HELP_ROW + 5, style.HINT).write(
             f"Take back: Shift+Tab, then Delete. Give up: start a row with {GIVE_UP}."
         )
         self.side(NEW_GAME_ROW, style.HEADING).write("New game")
         lines = (
             f"Type {NEW_GAME} in the next row, then Enter. Nothing needs clearing.",
-            f"To race a friend, both type one number instead: {NAMED_GAME}20270131.",
+            f"To race a friend, both type {NAMED_GAME} and one number, such as {NAMED_GAME}75.",
             "A friend can also set the code, on the Friend sheet.",
         )
         for row, line in enumerate(lines, start=NEW_GAME_ROW + 1):

@@ -134,6 +134,10 @@ class HelperSheet:
             why="How many codes that fit have this colour in this place.",
         )
         place.write(*pegs.labels)
+        hint = style.HINT.but(align="left", shrink=True)
+        self._span(BAND_ROW + 3, GUESS_COLUMN, self.place_column - 1, hint).write(
+            f"The table counts them by place and {self.pegs.noun} ▸"
+        )
         for cells, colour in zip(counts.columns(), self.pegs.palette, strict=True):
             ink = max(style.NIGHT, style.CHALK, key=lambda ink: contrast(ink, colour))
             cells.highlight(cells > 0, Style(ink, colour))

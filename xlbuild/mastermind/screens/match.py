@@ -175,8 +175,9 @@ class MatchSheet:
         look.key_legend(sheet, FIRST_ROW + 3, side, noun)
         lines = [
             f"A code may repeat {noun}s." if options.repeats else f"A code repeats no {noun}.",
-            "Key pegs do not say which peg they mean.",
-            "A probe cannot win, but may still tell you much.",
+            "A score does not say which pegs are right.",
+            "A probe is a guess that an earlier score rules out.",
+            "It cannot win, but may still tell you much.",
             "When a round ends, the next row starts a new code.",
         ]
         if has_par:

@@ -38,7 +38,7 @@ def declare(template: PathLike | None = None, **overrides: object) -> Book:
     standing = standing_of(workings, axes, rows)
     said = status(workings, options, axes, secret, rows, standing, roll.again)
 
-    board.show_status(said.message, rows, standing)
+    board.show_status(said, rows, standing)
     view = board.show_game(roll, secret, rows, standing, said)
     board.guard_guesses(view, rows, standing, said)
     board.show_game_number(number, roll, secret, standing)

@@ -89,7 +89,8 @@ def messages(
         Case(
             "No code fits",
             sieve.broken_row > 0,
-            note_of(sieve.broken_row) & " The true code, typed at the top, will show the slip.",
+            note_of(sieve.broken_row)
+            & " The slip is here or above: the true code, typed at the top, finds it.",
             why="Shown when no code gives all the scores.",
         ),
         Case(
