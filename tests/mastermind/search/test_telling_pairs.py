@@ -5,15 +5,17 @@ from itertools import product
 from random import Random
 
 import pytest
-from xlbuild.verdicts.ranges import areas_of
-from xlbuild.verdicts.tasks import Request
 
 from tests.support import CASES, own_cases
 from xlbuild.engine.reading.model import read_model
-from xlbuild.mastermind.entries.scorer import judge_scorer
+from xlbuild.mastermind.entries.scorer import _legible, spelt_scorer
 from xlbuild.mastermind.rules import all_codes, score, spell
 from xlbuild.mastermind.search.telling_pairs import telling_pairs
-from xlbuild.mastermind.tasks.scoring import Scorer, check_pairs, near
+from xlbuild.mastermind.tasks.pairs import near
+from xlbuild.mastermind.tasks.scorer import Scorer
+from xlbuild.mastermind.tasks.scoring import check_pairs
+from xlbuild.verdicts.attempts import Request
+from xlbuild.verdicts.flags import areas_of
 from xlbuild.verdicts.report import Effort
 
 PAIRS = telling_pairs()
@@ -114,5 +116,6 @@ def test_they_catch_each_wrong_sample_entry(entry):
     flags = {flag: entry[flag] for flag in ("code", "guess", "blacks", "whites", "score")}
     areas = areas_of(model, {flag: cells for flag, cells in flags.items() if cells})
     symbols = entry["pegs_as"].split(",") if "," in entry["pegs_as"] else ()
-    finding = judge_scorer(model, areas, Request(Effort(), symbols=symbols), pairs=PAIRS)
+    scorer, _ = spelt_scorer(model, [areas], Request(Effort(), symbols=symbols))
+    finding = check_pairs(model, _legible(model, scorer), PAIRS)
     assert (finding.tried, finding.wrong > 0) == (len(PAIRS), True), finding.as_text()

@@ -6,13 +6,14 @@ import pytest
 
 from tests.appearance import Screen
 from tests.engines import FormulasFile, Window, run_in
-from tests.support import assert_right, edited, in_programs, shared_file
+from tests.support import assert_right, edited, shared_file
 from xlbuild import secret_code
 from xlbuild.engine.reading.model import read_model
 from xlbuild.mastermind.checks.classic import classic_row
 from xlbuild.mastermind.rules import patterns
 from xlbuild.mastermind.screens.classic import PUBLISHED_WARNING
-from xlbuild.mastermind.tasks.scoring import check_pairs, sample_pairs
+from xlbuild.mastermind.tasks.pairs import sample_pairs
+from xlbuild.mastermind.tasks.scoring import check_pairs
 
 FIXED = "mastermind-classic --game 42"
 PUBLISHED = FIXED + " --as-published"
@@ -130,13 +131,18 @@ def test_every_pair(run, built, command, wrong):
     assert (status, report["tried"], report["wrong"]) == (int(wrong > 0), 1_679_616, wrong)
 
 
-@in_programs("formualizer", "office")
-def test_the_patterns(built, program):
+@pytest.mark.parametrize(
+    ("program", "step"),
+    [("formualizer", 41), ("office", 41), pytest.param("office", 1, marks=pytest.mark.slow)],
+    indirect=["program"],
+)
+def test_the_patterns(built, program, step):
     """Single edits of the real file find the very faults that the fast copies find."""
+    pairs = sorted({*patterns()[::step], ((1, 1, 2, 2), (1, 2, 1, 1))})  # with a known fault
     for command in FIXED, PUBLISHED:
         model = read_model(built(command))
-        direct = check_pairs(model, classic_row(model, 10), patterns(), run_in(program))
-        copied = check_pairs(model, classic_row(model, 10), patterns())
+        direct = check_pairs(model, classic_row(model, 10), pairs, run_in(program))
+        copied = check_pairs(model, classic_row(model, 10), pairs)
         assert (direct.wrong, direct.example) == (copied.wrong, copied.example)
         assert (direct.wrong > 0) == (command == PUBLISHED)
 

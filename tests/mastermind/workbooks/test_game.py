@@ -12,6 +12,7 @@ from tests.support import (
     own_cases,
 )
 from xlbuild import check_workbook, secret_code
+from xlbuild.engine.choice import FAST
 from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.model import read_model
 from xlbuild.mastermind.checks.game import (
@@ -24,9 +25,9 @@ from xlbuild.mastermind.checks.game import (
 )
 from xlbuild.mastermind.rules import patterns
 from xlbuild.mastermind.search.tables import digits
-from xlbuild.mastermind.tasks.every_pair import check_all_pairs
-from xlbuild.mastermind.tasks.scoring import check_pairs
+from xlbuild.mastermind.tasks.scoring import check_pairs, try_pairs
 from xlbuild.sheet.style import SCREEN_HEIGHT
+from xlbuild.verdicts.report import Effort
 from xlbuild.verdicts.scenarios import check_scenarios
 
 GAME = "mastermind --game 42"
@@ -51,7 +52,7 @@ def window(opened):
 
 @pytest.mark.slow
 def test_the_patterns_in_libreoffice(built, office):
-    """`check` tries them in formualizer."""
+    """`check` tries them in the fast engine."""
     model = read_model(built(GAME + " --no-coach --guesses 2"))
     row = replace(game_row(model, 0), chosen_by=())  # Those cells are locked.
     assert_right(check_pairs(model, row, patterns(), run_in(office)), 4111)
@@ -60,7 +61,8 @@ def test_the_patterns_in_libreoffice(built, office):
 @pytest.mark.slow
 def test_the_patterns_in_formulas(built):
     model = read_model(built(GAME + " --no-coach --guesses 2"))
-    assert_right(check_pairs(model, game_row(model, 0), patterns(), run_in(FormulasFile())), 4111)
+    pairs = patterns()[::23]  # Two other engines try them all.
+    assert_right(check_pairs(model, game_row(model, 0), pairs, run_in(FormulasFile())), len(pairs))
 
 
 def test_known_scores_in_formulas(model):
@@ -70,7 +72,7 @@ def test_known_scores_in_formulas(model):
 
 @pytest.mark.slow
 def test_every_pair(model):
-    assert_right(check_all_pairs(model, game_row(model, 0)), 1_679_616)
+    assert_right(try_pairs(model, game_row(model, 0), Effort(exhaustive=True)), 1_679_616)
 
 
 @in_programs("formualizer", "office", pytest.param("formulas", marks=pytest.mark.slow))
@@ -121,7 +123,7 @@ def test_the_last_game_has_all_its_rows_and_says_that_the_sheet_is_full(window):
 def test_other_sizes(built, size):
     report = check_workbook(built(f"mastermind --game 1 {size}"))
     assert report.ok, report.as_text()
-    assert {finding.engine for finding in report.findings} == {"formualizer"}
+    assert {finding.engine for finding in report.findings} == {FAST}
 
 
 @pytest.mark.slow

@@ -9,7 +9,8 @@ from xlbuild.engine.reading.model import read_model
 from xlbuild.mastermind.checks.match import first_entry, match_play
 from xlbuild.mastermind.rules import spell
 from xlbuild.mastermind.secret import match_codes, secret_code
-from xlbuild.mastermind.tasks.every_pair import check_all_pairs
+from xlbuild.mastermind.tasks.scoring import try_pairs
+from xlbuild.verdicts.report import Effort
 from xlbuild.verdicts.scenarios import check_scenarios
 
 MATCH = "mastermind-match --game 42"
@@ -191,7 +192,7 @@ def test_other_sizes(built, size):
 
 def test_every_pair_on_a_small_board(built):
     model = read_model(built(SMALL))
-    assert_right(check_all_pairs(model, first_entry(model)), 81)
+    assert_right(try_pairs(model, first_entry(model), Effort(exhaustive=True)), 81)
 
 
 @pytest.mark.parametrize(

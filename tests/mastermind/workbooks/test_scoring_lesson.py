@@ -11,7 +11,8 @@ from xlbuild.engine.reading.syntax import Group, Operator, terms, walk
 from xlbuild.mastermind.checks.scoring_lesson import method
 from xlbuild.mastermind.rules import patterns, score
 from xlbuild.mastermind.screens.scoring_lesson.scoring import METHODS
-from xlbuild.mastermind.tasks.scoring import check_pairs, sample_pairs
+from xlbuild.mastermind.tasks.pairs import sample_pairs
+from xlbuild.mastermind.tasks.scoring import check_pairs
 from xlbuild.sheet import style
 
 

@@ -12,7 +12,7 @@ from xlbuild.mastermind.checks.solver import ask_play, fixed_play, on_a_roll, ow
 from xlbuild.mastermind.rules import all_codes
 from xlbuild.mastermind.search.simple import play, simple_guess
 from xlbuild.mastermind.search.tables import load_tables
-from xlbuild.mastermind.tasks.solving import judge, play_all
+from xlbuild.mastermind.tasks.solving import try_secrets
 from xlbuild.sheet.style import ALARM, GOLD, STEEL
 from xlbuild.verdicts.scenarios import check_scenarios
 
@@ -41,8 +41,9 @@ def window(opened):
 
 @pytest.mark.parametrize("strategy", RESULTS)
 def test_every_secret(model, opened, strategy):
-    games, runner = play_all(model, own_solver(model, strategy))
-    finding = judge(strategy, games, runner, 5625)
+    games = {}
+    finding = try_secrets(model, own_solver(model, strategy), played=games)
+    assert finding.figures["optimum"] == 5625
     assert_right(finding, 1296)  # This includes that equal clues lead to equal guesses.
     assert (finding.figures["total"], finding.figures["worst"]) == RESULTS[strategy]
     assert games == {secret: play(TWINS[strategy], secret) for secret in all_codes()}
@@ -56,7 +57,8 @@ def test_every_secret(model, opened, strategy):
 @in_programs("office", pytest.param("formulas", marks=pytest.mark.slow))
 def test_a_sample_of_secrets(model, program):
     for strategy in ("Simple", "Optimal"):
-        games, _ = play_all(model, own_solver(model, strategy), SAMPLE, run_in(program))
+        games = {}
+        try_secrets(model, own_solver(model, strategy), SAMPLE, run_in(program), games)
         assert games == {secret: play(TWINS[strategy], secret) for secret in SAMPLE}
 
 
