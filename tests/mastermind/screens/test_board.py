@@ -77,6 +77,7 @@ def test_the_end_shows_the_code(screen, guesses, fill):
     assert LIT not in {slot.fill for slot in screen["D4:D15"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("guesses", "place", "entry", "is_taken"),
     [
@@ -106,6 +107,7 @@ def test_an_earlier_game_fades_and_the_next_is_counted_from_its_own_first_row(sc
     assert screen[BESIDE_THE_NUMBER].text.strip() == "Now playing game 43"
 
 
+@pytest.mark.slow
 def test_the_game_number_says_when_it_can_be_chosen(screen):
     assert "another secret" in screen[BESIDE_THE_NUMBER].text
     screen["OwnCode"] = SECRET

@@ -34,6 +34,7 @@ def test_a_probe_is_not_scolded(screen):
     assert screen["P5"][:2] == ("A probe: guess 1 (1122) had ruled it out.", "#A9B8C6")
 
 
+@pytest.mark.slow
 def test_a_typo_turns_red_and_only_a_good_match_gold(screen):
     screen["Entries"] = [5134, 77]
     assert (screen["D5"], screen["B2"].fill) == (("77", WHITE, ALARM), ALARM)
@@ -53,6 +54,7 @@ def test_an_entry_may_be_typed_only_in_turn(screen):
     assert not screen.accepts("D7", 5361)
 
 
+@pytest.mark.slow
 def test_another_game_number_is_invited_until_the_first_guess(screen):
     screen["Entries"] = []
     assert "For other codes" in screen["F3"].text and screen.accepts("GameNumber", 7)

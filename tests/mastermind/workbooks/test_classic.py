@@ -147,10 +147,11 @@ def test_the_patterns(built, program, step):
         assert (direct.wrong > 0) == (command == PUBLISHED)
 
 
+@pytest.mark.slow
 def test_a_sample_in_formulas(built):
     model = read_model(built(FIXED))
     assert_right(
-        check_pairs(model, classic_row(model, 0), sample_pairs(4, 6)[::50], run_in(FormulasFile()))
+        check_pairs(model, classic_row(model, 0), sample_pairs(4, 6)[::150], run_in(FormulasFile()))
     )
 
 

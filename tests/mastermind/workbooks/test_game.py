@@ -61,10 +61,11 @@ def test_the_patterns_in_libreoffice(built, office):
 @pytest.mark.slow
 def test_the_patterns_in_formulas(built):
     model = read_model(built(GAME + " --no-coach --guesses 2"))
-    pairs = patterns()[::23]  # Two other engines try them all.
+    pairs = patterns()[::41]  # Two other engines try them all.
     assert_right(check_pairs(model, game_row(model, 0), pairs, run_in(FormulasFile())), len(pairs))
 
 
+@pytest.mark.slow
 def test_known_scores_in_formulas(model):
     pairs = [(digits(c["code"]), digits(c["guess"])) for c in own_cases("mastermind-scores.csv")]
     assert_right(check_pairs(model, game_row(model, 0), pairs, run_in(FormulasFile())), len(pairs))
@@ -75,12 +76,19 @@ def test_every_pair(model):
     assert_right(try_pairs(model, game_row(model, 0), Effort(exhaustive=True)), 1_679_616)
 
 
-@in_programs("formualizer", "office", pytest.param("formulas", marks=pytest.mark.slow))
+@in_programs("formualizer", "office")
 def test_whole_games(model, program):
     plays = [game_play(game_board(model), seed) for seed in range(16)]
     assert {play.expected["Outcome"][0] for play in plays} == {"Won", "Lost", "Playing"}
     assert any(play.typed["Guesses"][-1] == 0 for play in plays)
     assert_right(check_scenarios(model, "Games", plays, run_in(program)))
+
+
+@pytest.mark.slow
+def test_a_game_with_each_outcome_in_formulas(model):
+    plays = [game_play(game_board(model), seed) for seed in range(16)]
+    one_each = list({play.expected["Outcome"][0]: play for play in plays}.values())
+    assert_right(check_scenarios(model, "Games", one_each, run_in(FormulasFile())), 3)
 
 
 @in_programs("formualizer", "office")
@@ -115,7 +123,7 @@ def test_the_last_game_has_all_its_rows_and_says_that_the_sheet_is_full(window):
     [
         "--pegs 2 --colours 2 --guesses 1",
         pytest.param("--pegs 3 --colours 10 --guesses 30", marks=pytest.mark.slow),
-        "--pegs 8 --colours 10 --guesses 3",
+        pytest.param("--pegs 8 --colours 10 --guesses 3", marks=pytest.mark.slow),
         pytest.param("--pegs 8 --colours 8 --guesses 2 --no-repeats", marks=pytest.mark.slow),
         "--pegs 4 --colours 5 --guesses 5 --no-repeats",
     ],

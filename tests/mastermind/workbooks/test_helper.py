@@ -153,6 +153,7 @@ def test_a_larger_board_is_refused(run, size):
     assert_refused(run(HELPER, *size.split()), "at most 32,768")
 
 
+@slow
 def test_what_a_player_sees(built):
     screen = Screen(built(SMALL))
     screen["AllRows"] = [112, 0, 2, 333, 3, 0]
@@ -170,6 +171,7 @@ def test_the_header_leaves_room_for_seven_rows(built):
     assert sum(heights) * 4 / 3 <= SCREEN_HEIGHT
 
 
+@slow
 def test_check_finds_a_changed_formula(built, tmp_path):
     model = read_model(built(SMALL))
     edits = {model.named("Possible").first: lambda text: text + "+1"}

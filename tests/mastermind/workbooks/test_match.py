@@ -195,6 +195,7 @@ def test_every_pair_on_a_small_board(built):
     assert_right(try_pairs(model, first_entry(model), Effort(exhaustive=True)), 81)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "row", "old", "new", "subject"),
     [
@@ -211,6 +212,7 @@ def test_check_finds_a_changed_formula(built, tmp_path, name, row, old, new, sub
     assert subject in [finding.subject for finding in report.findings if finding.wrong]
 
 
+@pytest.mark.slow
 def test_a_saved_match_passes_check(built, office, tmp_path):
     Window(built(SMALL), office)["Entries"] = [11, 12, 0, 33]
     office.save(tmp_path / "saved.xlsx")

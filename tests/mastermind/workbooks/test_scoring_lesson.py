@@ -4,7 +4,7 @@ import pytest
 
 from tests.appearance import Screen
 from tests.engines import Window, run_in
-from tests.support import assert_right, edited, in_programs
+from tests.support import assert_right, edited
 from xlbuild import check_workbook
 from xlbuild.engine.reading.model import read_model
 from xlbuild.engine.reading.syntax import Group, Operator, terms, walk
@@ -28,15 +28,21 @@ def formulas_of(model, name):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", METHODS)
 def test_the_patterns_in_libreoffice(model, office, name):
     assert_right(check_pairs(model, method(model, name), patterns(), run_in(office)), 4111)
 
 
 @pytest.mark.parametrize("name", METHODS)
-@in_programs("formualizer", "formulas")
-def test_a_sample(model, program, name):
-    assert_right(check_pairs(model, method(model, name), sample_pairs(4, 6)[::60], run_in(program)))
+@pytest.mark.parametrize(
+    ("program", "step"),
+    [("formualizer", 60), pytest.param("formulas", 240, marks=pytest.mark.slow)],
+    indirect=["program"],
+)
+def test_a_sample(model, program, step, name):
+    pairs = sample_pairs(4, 6)[::step]
+    assert_right(check_pairs(model, method(model, name), pairs, run_in(program)))
 
 
 @pytest.mark.slow

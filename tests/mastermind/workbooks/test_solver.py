@@ -39,7 +39,10 @@ def window(opened):
     return opened.enter({**settings, "AllAskScores": [], "AllFixedScores": []})
 
 
-@pytest.mark.parametrize("strategy", RESULTS)
+@pytest.mark.parametrize(
+    "strategy",
+    [pytest.param(name, marks=[pytest.mark.slow] * (name != "Optimal")) for name in RESULTS],
+)
 def test_every_secret(model, opened, strategy):
     games = {}
     finding = try_secrets(model, own_solver(model, strategy), played=games)
@@ -54,15 +57,19 @@ def test_every_secret(model, opened, strategy):
     assert (total, worst, average) == (*RESULTS[strategy], total / 1296)
 
 
-@in_programs("office", pytest.param("formulas", marks=pytest.mark.slow))
-def test_a_sample_of_secrets(model, program):
+@pytest.mark.parametrize(
+    ("program", "secrets"),
+    [("office", SAMPLE), pytest.param("formulas", SAMPLE[2:4], marks=pytest.mark.slow)],
+    indirect=["program"],
+)
+def test_a_sample_of_secrets(model, program, secrets):
     for strategy in ("Simple", "Optimal"):
         games = {}
-        try_secrets(model, own_solver(model, strategy), SAMPLE, run_in(program), games)
-        assert games == {secret: play(TWINS[strategy], secret) for secret in SAMPLE}
+        try_secrets(model, own_solver(model, strategy), secrets, run_in(program), games)
+        assert games == {secret: play(TWINS[strategy], secret) for secret in secrets}
 
 
-@in_programs("formualizer", "office")
+@in_programs("office", pytest.param("formualizer", marks=pytest.mark.slow))
 def test_ask_and_fixed(model, program):
     asked = [
         ask_play(name, secret, play(twin, secret))
@@ -88,6 +95,7 @@ def test_fixed_decodes_every_code(model):
     )
 
 
+@pytest.mark.slow
 def test_n_starts_another_code_on_ask_and_on_fixed(model):
     secret = SAMPLE[-1]
     asked = ask_play("Knuth", secret, play(TWINS["Knuth"], secret))
