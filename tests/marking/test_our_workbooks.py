@@ -7,9 +7,17 @@ from tests.support import assert_refused, edited
 from xlbuild import check_workbook
 from xlbuild.engine.reading.cells import Area, Cell
 from xlbuild.engine.reading.model import read_model
+from xlbuild.mastermind.checks import game
 
 SMALL_GAME = "mastermind --game 1 --pegs 3 --colours 4 --guesses 5"
 slow = pytest.mark.slow
+
+
+@pytest.fixture(autouse=True)
+def few_games(monkeypatch):
+    """An edited workbook goes to a slow engine, and each fault here shows within a few games."""
+    for name, count in ("GAMES", 12), ("LATER_GAMES", 2), ("COACHED_GAMES", 4):
+        monkeypatch.setattr(game, name, count)
 
 
 def block(model, label):
@@ -27,9 +35,9 @@ def block(model, label):
 @pytest.mark.parametrize(
     "command",
     [
-        SMALL_GAME,
+        pytest.param(SMALL_GAME, marks=slow),
         "mastermind-classic --game 42",
-        "mastermind-scoring",
+        pytest.param("mastermind-scoring", marks=slow),
         pytest.param("mastermind-solver", marks=slow),
         pytest.param("connect4 --game 42", marks=slow),
         pytest.param("connect4-replay", marks=slow),
@@ -46,12 +54,12 @@ def test_a_workbook_that_libreoffice_has_saved_passes(built, office, run, tmp_pa
 @pytest.mark.parametrize(
     ("command", "label", "index", "old", "new", "subject"),
     [
-        (SMALL_GAME, "Shared", 0, "MIN", "MAX", "Row 1"),
-        (SMALL_GAME, "Shared", -1, "Secret", "OwnCode", "Whole games"),
-        (SMALL_GAME, "Whites", 3, ")-", ")+", "Row 4"),
-        (SMALL_GAME, "Pick", 1, "+1", "+2", "Whole games"),
-        (SMALL_GAME, "Key pegs", 4, "<=", "<", "Whole games"),
-        (SMALL_GAME, "Codes left", 0, '"<"', '"<="', "The coach"),
+        pytest.param(SMALL_GAME, "Shared", 0, "MIN", "MAX", "Row 1", marks=slow),
+        pytest.param(SMALL_GAME, "Shared", -1, "Secret", "OwnCode", "Whole games", marks=slow),
+        pytest.param(SMALL_GAME, "Whites", 3, ")-", ")+", "Row 4", marks=slow),
+        pytest.param(SMALL_GAME, "Pick", 1, "+1", "+2", "Whole games", marks=slow),
+        pytest.param(SMALL_GAME, "Key pegs", 4, "<=", "<", "Whole games", marks=slow),
+        pytest.param(SMALL_GAME, "Codes left", 0, '"<"', '"<="', "The coach", marks=slow),
         ("mastermind-classic --game 42", "Blacks", 20, "B$3", "C$3", "Row 6"),
         ("mastermind-scoring", "Same", 5, "14400", "14401", "Method 4"),
         pytest.param("mastermind-solver", "Simple, step 4", 0, "=1)", "=2)", "Simple", marks=slow),
@@ -67,6 +75,7 @@ def test_a_workbook_that_libreoffice_has_saved_passes(built, office, run, tmp_pa
         pytest.param("connect4 --game 42", "Blocks", 70, ">0", "<0", "Against", marks=slow),
     ],
 )
+@pytest.mark.usefixtures("briefly")
 def test_a_planted_fault_is_caught(built, tmp_path, command, label, index, old, new, subject):
     cell = block(read_model(built(command)), label)[index]
     path = edited(
@@ -79,7 +88,8 @@ def test_a_planted_fault_is_caught(built, tmp_path, command, label, index, old, 
     assert {"expected", "got"} <= report.as_json()["example"].keys()
 
 
-@pytest.mark.parametrize("edit", [lambda formula: formula + "+0", 0])
+@pytest.mark.usefixtures("briefly")
+@pytest.mark.parametrize("edit", [pytest.param(lambda text: text + "+0", marks=slow), 0])
 def test_an_edited_cell_is_named_even_if_no_game_depends_on_it(built, run, tmp_path, edit):
     cell = block(read_model(built(SMALL_GAME)), "First empty peg")[0]
     status, _, err = run("check", edited(built(SMALL_GAME), tmp_path / "edited.xlsx", {cell: edit}))
@@ -97,6 +107,7 @@ def test_an_edited_cell_is_named_even_if_no_game_depends_on_it(built, run, tmp_p
         pytest.param("mastermind-solver", Cell("Ask codes", 1400, 7), None, marks=slow),
     ],
 )
+@pytest.mark.usefixtures("briefly")
 def test_a_formula_that_is_deleted_or_typed_over_is_named(built, tmp_path, command, cell, edit):
     report = check_workbook(edited(built(command), tmp_path / "edited.xlsx", {cell: edit}))
     assert f"{cell} differs from the Formulas sheet" in report.warnings[0]
@@ -110,6 +121,7 @@ def test_a_formula_that_is_deleted_or_typed_over_is_named(built, tmp_path, comma
         ("=C6", "=4-C6", False),
     ],
 )
+@pytest.mark.usefixtures("briefly")
 def test_the_readers_own_formulas(built, tmp_path, blacks, whites, ok):
     model = read_model(built("mastermind-scoring"))
     typed = {"MyBlacks": blacks, "MyWhites": whites}

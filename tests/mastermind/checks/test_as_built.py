@@ -20,7 +20,8 @@ def slow(*values):
 @pytest.mark.parametrize(
     ("command", "name"),
     [
-        *((GAME, name) for name in ("GaveUp", "RuledOutBy", "Coach", "OwnCode", "AllGuesses")),
+        *((GAME, name) for name in ("GaveUp", "OwnCode")),
+        *(slow(GAME, name) for name in ("RuledOutBy", "Coach", "AllGuesses")),
         *((MATCH, name) for name in ("RuledOutBy", "Zero", "Cracked")),
         slow(WITH_PAR, "Par"),
         slow(WITH_PAR, "AgainstPar"),

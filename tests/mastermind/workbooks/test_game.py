@@ -125,7 +125,7 @@ def test_the_last_game_has_all_its_rows_and_says_that_the_sheet_is_full(window):
         pytest.param("--pegs 3 --colours 10 --guesses 30", marks=pytest.mark.slow),
         pytest.param("--pegs 8 --colours 10 --guesses 3", marks=pytest.mark.slow),
         pytest.param("--pegs 8 --colours 8 --guesses 2 --no-repeats", marks=pytest.mark.slow),
-        "--pegs 4 --colours 5 --guesses 5 --no-repeats",
+        pytest.param("--pegs 4 --colours 5 --guesses 5 --no-repeats", marks=pytest.mark.slow),
     ],
 )
 def test_other_sizes(built, size):
