@@ -55,6 +55,14 @@ def test_mid_game(screen):
     assert [peg.text for peg in screen[SHIELD] + screen["I5:L5"]] == list("????····")
 
 
+@pytest.mark.parametrize(
+    ("guesses", "fill"), [([1, 7], ALARM), ([1, 6], LIT), ([*SECRET, 7], YELLOW)]
+)
+def test_a_typo_in_play_turns_the_status_red(screen, guesses, fill):
+    screen["Guesses"] = guesses
+    assert screen["B2"].fill == fill
+
+
 def test_black_key_pegs_drawn_white_are_noticed(monkeypatch, tmp_path):
     monkeypatch.setattr(pegs, "TRAY", Style(WHITE, TAN))
     path = build_mastermind(tmp_path / "a.xlsx", game=42, coach=False)
@@ -69,6 +77,7 @@ def test_the_end_shows_the_code(screen, guesses, fill):
     assert LIT not in {slot.fill for slot in screen["D4:D15"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("guesses", "place", "entry", "is_taken"),
     [
@@ -98,6 +107,7 @@ def test_an_earlier_game_fades_and_the_next_is_counted_from_its_own_first_row(sc
     assert screen[BESIDE_THE_NUMBER].text.strip() == "Now playing game 43"
 
 
+@pytest.mark.slow
 def test_the_game_number_says_when_it_can_be_chosen(screen):
     assert "another secret" in screen[BESIDE_THE_NUMBER].text
     screen["OwnCode"] = SECRET

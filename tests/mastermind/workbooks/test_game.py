@@ -12,6 +12,7 @@ from tests.support import (
     own_cases,
 )
 from xlbuild import check_workbook, secret_code
+from xlbuild.engine.choice import FAST
 from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.model import read_model
 from xlbuild.mastermind.checks.game import (
@@ -24,9 +25,9 @@ from xlbuild.mastermind.checks.game import (
 )
 from xlbuild.mastermind.rules import patterns
 from xlbuild.mastermind.search.tables import digits
-from xlbuild.mastermind.tasks.every_pair import check_all_pairs
-from xlbuild.mastermind.tasks.scoring import check_pairs
+from xlbuild.mastermind.tasks.scoring import check_pairs, try_pairs
 from xlbuild.sheet.style import SCREEN_HEIGHT
+from xlbuild.verdicts.report import Effort
 from xlbuild.verdicts.scenarios import check_scenarios
 
 GAME = "mastermind --game 42"
@@ -51,7 +52,7 @@ def window(opened):
 
 @pytest.mark.slow
 def test_the_patterns_in_libreoffice(built, office):
-    """`check` tries them in formualizer."""
+    """`check` tries them in the fast engine."""
     model = read_model(built(GAME + " --no-coach --guesses 2"))
     row = replace(game_row(model, 0), chosen_by=())  # Those cells are locked.
     assert_right(check_pairs(model, row, patterns(), run_in(office)), 4111)
@@ -60,9 +61,11 @@ def test_the_patterns_in_libreoffice(built, office):
 @pytest.mark.slow
 def test_the_patterns_in_formulas(built):
     model = read_model(built(GAME + " --no-coach --guesses 2"))
-    assert_right(check_pairs(model, game_row(model, 0), patterns(), run_in(FormulasFile())), 4111)
+    pairs = patterns()[::41]  # Two other engines try them all.
+    assert_right(check_pairs(model, game_row(model, 0), pairs, run_in(FormulasFile())), len(pairs))
 
 
+@pytest.mark.slow
 def test_known_scores_in_formulas(model):
     pairs = [(digits(c["code"]), digits(c["guess"])) for c in own_cases("mastermind-scores.csv")]
     assert_right(check_pairs(model, game_row(model, 0), pairs, run_in(FormulasFile())), len(pairs))
@@ -70,15 +73,22 @@ def test_known_scores_in_formulas(model):
 
 @pytest.mark.slow
 def test_every_pair(model):
-    assert_right(check_all_pairs(model, game_row(model, 0)), 1_679_616)
+    assert_right(try_pairs(model, game_row(model, 0), Effort(exhaustive=True)), 1_679_616)
 
 
-@in_programs("formualizer", "office", pytest.param("formulas", marks=pytest.mark.slow))
+@in_programs("formualizer", "office")
 def test_whole_games(model, program):
     plays = [game_play(game_board(model), seed) for seed in range(16)]
     assert {play.expected["Outcome"][0] for play in plays} == {"Won", "Lost", "Playing"}
     assert any(play.typed["Guesses"][-1] == 0 for play in plays)
     assert_right(check_scenarios(model, "Games", plays, run_in(program)))
+
+
+@pytest.mark.slow
+def test_a_game_with_each_outcome_in_formulas(model):
+    plays = [game_play(game_board(model), seed) for seed in range(16)]
+    one_each = list({play.expected["Outcome"][0]: play for play in plays}.values())
+    assert_right(check_scenarios(model, "Games", one_each, run_in(FormulasFile())), 3)
 
 
 @in_programs("formualizer", "office")
@@ -113,15 +123,15 @@ def test_the_last_game_has_all_its_rows_and_says_that_the_sheet_is_full(window):
     [
         "--pegs 2 --colours 2 --guesses 1",
         pytest.param("--pegs 3 --colours 10 --guesses 30", marks=pytest.mark.slow),
-        "--pegs 8 --colours 10 --guesses 3",
+        pytest.param("--pegs 8 --colours 10 --guesses 3", marks=pytest.mark.slow),
         pytest.param("--pegs 8 --colours 8 --guesses 2 --no-repeats", marks=pytest.mark.slow),
-        "--pegs 4 --colours 5 --guesses 5 --no-repeats",
+        pytest.param("--pegs 4 --colours 5 --guesses 5 --no-repeats", marks=pytest.mark.slow),
     ],
 )
 def test_other_sizes(built, size):
     report = check_workbook(built(f"mastermind --game 1 {size}"))
     assert report.ok, report.as_text()
-    assert {finding.engine for finding in report.findings} == {"formualizer"}
+    assert {finding.engine for finding in report.findings} == {FAST}
 
 
 @pytest.mark.slow

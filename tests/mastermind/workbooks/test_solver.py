@@ -12,7 +12,7 @@ from xlbuild.mastermind.checks.solver import ask_play, fixed_play, on_a_roll, ow
 from xlbuild.mastermind.rules import all_codes
 from xlbuild.mastermind.search.simple import play, simple_guess
 from xlbuild.mastermind.search.tables import load_tables
-from xlbuild.mastermind.tasks.solving import judge, play_all
+from xlbuild.mastermind.tasks.solving import try_secrets
 from xlbuild.sheet.style import ALARM, GOLD, STEEL
 from xlbuild.verdicts.scenarios import check_scenarios
 
@@ -39,10 +39,14 @@ def window(opened):
     return opened.enter({**settings, "AllAskScores": [], "AllFixedScores": []})
 
 
-@pytest.mark.parametrize("strategy", RESULTS)
+@pytest.mark.parametrize(
+    "strategy",
+    [pytest.param(name, marks=[pytest.mark.slow] * (name != "Optimal")) for name in RESULTS],
+)
 def test_every_secret(model, opened, strategy):
-    games, runner = play_all(model, own_solver(model, strategy))
-    finding = judge(strategy, games, runner, 5625)
+    games = {}
+    finding = try_secrets(model, own_solver(model, strategy), played=games)
+    assert finding.figures["optimum"] == 5625
     assert_right(finding, 1296)  # This includes that equal clues lead to equal guesses.
     assert (finding.figures["total"], finding.figures["worst"]) == RESULTS[strategy]
     assert games == {secret: play(TWINS[strategy], secret) for secret in all_codes()}
@@ -53,14 +57,19 @@ def test_every_secret(model, opened, strategy):
     assert (total, worst, average) == (*RESULTS[strategy], total / 1296)
 
 
-@in_programs("office", pytest.param("formulas", marks=pytest.mark.slow))
-def test_a_sample_of_secrets(model, program):
+@pytest.mark.parametrize(
+    ("program", "secrets"),
+    [("office", SAMPLE), pytest.param("formulas", SAMPLE[2:4], marks=pytest.mark.slow)],
+    indirect=["program"],
+)
+def test_a_sample_of_secrets(model, program, secrets):
     for strategy in ("Simple", "Optimal"):
-        games, _ = play_all(model, own_solver(model, strategy), SAMPLE, run_in(program))
-        assert games == {secret: play(TWINS[strategy], secret) for secret in SAMPLE}
+        games = {}
+        try_secrets(model, own_solver(model, strategy), secrets, run_in(program), games)
+        assert games == {secret: play(TWINS[strategy], secret) for secret in secrets}
 
 
-@in_programs("formualizer", "office")
+@in_programs("office", pytest.param("formualizer", marks=pytest.mark.slow))
 def test_ask_and_fixed(model, program):
     asked = [
         ask_play(name, secret, play(twin, secret))
@@ -86,6 +95,7 @@ def test_fixed_decodes_every_code(model):
     )
 
 
+@pytest.mark.slow
 def test_n_starts_another_code_on_ask_and_on_fixed(model):
     secret = SAMPLE[-1]
     asked = ask_play("Knuth", secret, play(TWINS["Knuth"], secret))
