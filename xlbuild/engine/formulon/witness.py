@@ -12,10 +12,11 @@ from xlbuild.engine.reading.contents import Name
 from xlbuild.engine.reading.model import Model
 from xlbuild.engine.reading.own_file import inputs_emptied, own_file, sheets_left_out, typed_inputs
 from xlbuild.engine.reading.refusals import CannotJudge
-from xlbuild.engine.reading.syntax import split
+from xlbuild.engine.reading.syntax import calls, split, terms, written
 
 # In an ordinary formula, the loader hands these one cell of a range where Excel hands them all.
 TAKE_ARRAYS = {"LOOKUP", "INDEX", "IF"}
+SKIP_TEXT = {"AVERAGE", "MAX", "MEDIAN", "MIN", "PRODUCT", "SUM"}  # where a reference holds it
 
 
 class FormulonWitness:
@@ -79,7 +80,21 @@ def _names(circuit: Circuit) -> tuple[tuple[Name, str], ...]:
             if (key := (scope if (scope, bare) in model.names else None, bare)) not in names:
                 rewritten = rewriter(model).of(cell, split(meaning), as_array=True).formula
                 names[key] = str(with_inputs_unspilt(circuit, rewritten))
-    return tuple(names.items())
+    return tuple((names | _one_cell_names(circuit)).items())
+
+
+def _one_cell_names(circuit: Circuit) -> dict[Name, str]:
+    """The loader takes the name of one cell for its value, so MAX(name) fails on text."""
+    model, names = circuit.model, {}
+    for sheet, pattern in {(c.sheet, own.formula.pattern) for c, own in circuit.readings.items()}:
+        totals = (call for call in calls(terms(pattern) or ()) if call.name in SKIP_TEXT)
+        for name in (written(argument) for call in totals for argument in call.arguments):
+            if model.definition(name, sheet) and (area := model.area(name, sheet)):
+                scope, bare = model.sheet_and_rest(name.upper(), sheet)
+                if area.size == 1:
+                    key = scope if (scope, bare) in model.names else None, bare
+                    names[key] = f"{area.reference()}:{area.reference().rpartition('!')[2]}"
+    return names
 
 
 @lru_cache(maxsize=2)
