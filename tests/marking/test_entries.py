@@ -24,7 +24,7 @@ def true_verdict(entry):
 def marked(folder, tmp_path):
     """Each file's reports, by task."""
     reports = defaultdict(dict)
-    for mark in mark_folder(CASES / folder, tmp_path / "marks.xlsx"):
+    for mark in mark_folder(CASES / folder, tmp_path / "marks.xlsx", time_limit=1800):
         reports[mark.file][mark.task] = mark.as_json()
     return reports
 

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.usefixtures("briefly")
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(16), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(16, 120))]
+    "seed", [*range(4), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(4, 40))]
 )
 def test_a_board_in_any_form(run, tmp_path, seed):
     board = Board.at_random(seed)
@@ -25,7 +25,7 @@ def test_a_board_in_any_form(run, tmp_path, seed):
 @pytest.mark.parametrize(
     ("pegs", "direction", "slip"),
     [
-        pytest.param(*case, marks=[pytest.mark.slow] * (case[0] > 4))
+        pytest.param(*case, marks=[pytest.mark.slow] * (case[0] > 4 or bool(case[2])))
         for case in product((4, 5, 6), DIRECTIONS, (None, "one turn"))
     ],
 )

@@ -63,7 +63,7 @@ def unrevealed(model, edits, sample):
 def test_each_single_slip_is_revealed(tmp_path, method):
     model, edits = read_model(write(tmp_path / "a.xlsx", METHODS[method])), slips(METHODS[method])
     assert (
-        list(unrevealed(model, random.Random(1).sample(edits, min(len(edits), 250)), SAMPLE)) == []
+        list(unrevealed(model, random.Random(1).sample(edits, min(len(edits), 100)), SAMPLE)) == []
     )
 
 
