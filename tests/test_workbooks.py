@@ -193,6 +193,7 @@ def test_a_pasted_error_value_spreads_to_no_formula(built, office, tmp_path, com
 def test_protection_and_printing(built, command):
     for sheet in openpyxl.load_workbook(built(command)):
         is_worked_on = sheet.title in WORKED_ON and sheet.sheet_state == "visible"
+        is_worked_on &= command != "connect4-replay"  # It has a sheet Games too.
         assert sheet.protection.sheet != is_worked_on
         assert not sheet.protection.password
         assert sheet.sheet_properties.pageSetUpPr.fitToPage

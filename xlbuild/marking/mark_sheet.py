@@ -13,7 +13,7 @@ from xlbuild.sheet.style import Style, text_height
 
 HEADER_ROW = 2
 MAX_LINE, MAX_NOTE = 400, 180  # characters
-LAPTOP = 1260  # the pixels across that a sheet has on a 1366 × 768 screen
+LAPTOP = 1200  # the pixels across that a sheet has on a 1366 × 768 screen
 MAX_HEIGHT = 545  # pixels, which is Excel's limit
 
 TEXT = style.WORDS.but(wrap=True, at_top=True, number_format=style.AS_TEXT)
