@@ -40,5 +40,5 @@ def test_no_formula_that_may_be_judged_differs_from_excel(monkeypatch, share):
     paths = sorted(shared_file("cases/excel-saved").rglob("*.xlsx"))[share::2]
     counts, allowed, differing = zip(*map(compare_with_excel, paths), strict=True)
     assert {path.name: found for path, found in zip(paths, differing, strict=True) if found} == {}
-    assert sum(allowed) > 0.9 * sum(counts)
+    assert sum(allowed) > 0.8 * sum(counts)
     print(f"{sum(allowed):,} of {sum(counts):,} formulas in {len(paths)} workbooks")

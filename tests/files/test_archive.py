@@ -58,7 +58,7 @@ def test_what_is_no_workbook_is_refused(tmp_path, name, content, cause):
 
 
 def test_a_missing_file_and_a_folder_are_refused(tmp_path):
-    assert "No such file" in refusal(tmp_path / "missing.xlsx")
+    assert "Check the path" in refusal(tmp_path / "missing.xlsx")
     assert "cannot be read" in refusal(tmp_path)
 
 

@@ -79,10 +79,15 @@ def test_a_signal_leaves_no_process_and_no_folder(needs_office, tmp_path, comman
         preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
     ) as process:
         try:
-            wait_until(lambda: any(temporary.glob("*/copy.ods")))
+            wait_until(lambda: any(temporary.glob("*/copy.xlsx")))
             assert "soffice.bin" in programs_using(temporary)
         finally:
             process.send_signal(getattr(signal, name))
         assert b"Traceback" not in process.stderr.read()
     wait_until(lambda: not programs_using(temporary))
     assert list(temporary.iterdir()) == []
+
+
+def test_a_worker_can_load_a_library_while_it_listens():
+    [(_, result)] = each_within(60, exec, ["import numpy, formualizer"])
+    assert result is None

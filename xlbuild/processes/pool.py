@@ -28,8 +28,8 @@ GRACE_SECONDS = 5
 WORKER_MEGABYTES = 2000
 # Unlike multiprocessing, this does not run the caller's own script again.
 WORKER = (
-    "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); "
-    "from xlbuild.processes.pool import serve; serve()"
+    "import os, pickle, sys; source = open(os.dup(0), 'rb'); sys.path[:] = pickle.load(source); "
+    "from xlbuild.processes.pool import serve; serve(source)"
 )
 
 _is_worker = threading.Event()
@@ -74,7 +74,7 @@ class Pool:
     def each(
         self, items: Iterable[Item], seconds: float | None = None
     ) -> Iterator[tuple[Item, Any]]:
-        """As `each_within`."""
+        """Each item with its result, as `each_within` gives them."""
         futures = [self.threads.submit(self._run, item, seconds) for item in items]
         return (future.result() for future in as_completed(futures))
 
@@ -145,7 +145,7 @@ class _Worker:
             process.stdout.close()
 
 
-def serve() -> None:
+def serve(source: BinaryIO) -> None:
     """The life of a worker."""
     _is_worker.set()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -156,9 +156,11 @@ def serve() -> None:
             resource.setrlimit(resource.RLIMIT_DATA, (WORKER_MEGABYTES * 1_000_000,) * 2)
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Whatever an engine prints must not get among the replies.
+    # On Windows, a library cannot be loaded while a thread waits on standard input.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     requests: SimpleQueue[Any] = SimpleQueue()
-    requests.put(pickle.load(sys.stdin.buffer))
-    threading.Thread(target=_listen, args=[sys.stdin.buffer, requests], daemon=True).start()
+    requests.put(pickle.load(source))
+    threading.Thread(target=_listen, args=[source, requests], daemon=True).start()
     function = requests.get()
     while True:
         item = requests.get()

@@ -119,7 +119,8 @@ def test_practice(window, answers, signs, status):
 SPELLINGS = {
     "winner": "Red|r| RED |Red wins!|Winner: red|🔴|🟥|P1|Player 1|player 1 wins|1 won.|X|First|"
     "yellow|Y|Yellow (2)|🟡|🟨|p2|Player 2 won|O|second player|Draw|D|t|N/A|na|-|drawn|It's a tie|"
-    "None|nobody|Neither|no one|No-one|No winner|stalemate|Reddish|R.|Blue|12|Rd|Red or Yellow",
+    "None|nobody|Neither|no one|No-one|No winner|stalemate|Reddish|R.|Blue|12|Rd|Red or Yellow|"
+    "Red loses",
     "pieces": "7|07|7 pieces|Move 7|#7|7 moves|12 discs|1 2|42|4.2|G|seven|-7",
     "column": "5|E|e|Column 5|col. 5|Col: F|#6|column|55|5.5",
     "row": "D|d| a |Row D|row 4|Row: 1|F|6|G|7|DD|04",

@@ -66,6 +66,7 @@ def _secrets(survey: Survey) -> list[Line]:
     if not lines and len(model.formulas) <= MAX_UNLABELLED:
         lines = [line for line in lines_among(survey, {*flow.used}, flow.readers) if not line.role]
     lines = [line for line in lines if not _starts_a_list(survey, line)]
+    lines = [line for line in lines if not _lists_the_colours(survey, line)] or lines
     lines.sort(key=lambda line: (line.area not in flow.readers or not line.pegs, -line.pegs))
     chosen: list[Line] = []
     for line in lines:
@@ -77,6 +78,10 @@ def _secrets(survey: Survey) -> list[Line]:
 def _starts_a_list(survey: Survey, line: Line) -> bool:
     below = (line.cells[0].moved(down, 0) for down in range(LIST_OF_CODES))
     return all(cell in survey.model.constants for cell in below)
+
+
+def _lists_the_colours(survey: Survey, line: Line) -> bool:
+    return line.pegs > PEGS and survey.model.values(line.area) == list(range(1, line.pegs + 1))
 
 
 def _blocks(survey: Survey, secret: Line) -> Iterator[tuple[Area, bool]]:

@@ -13,6 +13,7 @@ from xlbuild.sheet.functions import (
     LEN,
     MID,
     SUBSTITUTE,
+    SUMPRODUCT,
     UPPER,
     flag,
     position,
@@ -23,12 +24,13 @@ from xlbuild.sheet.layout import Axis, Range, Sheet
 from xlbuild.sheet.tables import Section, Steps
 
 # A spelling is sought in three forms of the text at once: <all of it>, [a player's number], and
-# its words, each with a space on both sides. Of those that are found, the first here counts.
+# its words, each with a space on both sides. It counts only if all that are found mean the same.
 WINNERS = {
     "Red": "<R>|<X>|<FIRST|[1]|[P1]| RED |🔴|🟥",
     "Yellow": "<Y>|<O>|<SECOND|[2]|[P2]|[-1]|[P-1]| YELLOW |🟡|🟨",
     "Draw": "<>|<->|<-->|<\N{EN DASH}>|<\N{EM DASH}>|<D>|<T>|<0>|<NA>|<N/A>| DRAW | DRAWN | TIE "
     "| TIED | NONE | NOBODY | NEITHER | NO ONE | NOONE | NO WIN| NOWIN| STALEMATE ",
+    "Unclear": " LOSE| LOST",
 }
 PUNCTUATION = ".,:!'()-"
 NUMBER_WORDS = ("COLUMN ", "COL ", "COL.", "ROW ", "MOVE ", "#", "PIECES", "MOVES", "DISCS")
@@ -95,7 +97,13 @@ class Spellings:
             self.each,
         )
         first = section.calc("First spelling", position(1, found), "0 if there is none.")
-        return text("understood", IF(first == 0, "", self.means.pick(column=first)), "Or empty.")
+        meant = text(
+            "by that spelling", IF(first == 0, "", self.means.pick(column=first)), "Or empty."
+        )
+        others = SUMPRODUCT(found * (self.means != meant))
+        return text(
+            "understood", IF(others > 0, "", meant), "Empty if it also names another result."
+        )
 
 
 def _plain(section: Section, typed: Range) -> Range:
