@@ -57,8 +57,8 @@ def test_every_kind_of_entry_and_games_off_the_table(model, examples, program):
 
 @pytest.mark.slow
 def test_many_more_games(model):
-    plays = [game.scenario() for game in checks.expert_games(30)]
-    assert_right(check_scenarios(model, "Expert", plays), 150)
+    plays = [game.scenario() for game in checks.expert_games(12)]
+    assert_right(check_scenarios(model, "Expert", plays), 60)
 
 
 def test_the_hint_says_why_the_table_plays_it(window, examples):

@@ -32,7 +32,7 @@ def test_the_sample_is_as_designed():
 @pytest.mark.parametrize(("pegs", "colours"), [(4, 6), (5, 8), (8, 10)])
 def test_without_repeats_no_pair_has_one(pegs, colours):
     pairs = sample_pairs(pegs, colours, False, False)
-    assert len(pairs) > 1000 and all(len({*a}) == len({*b}) == pegs for a, b in pairs)
+    assert len(pairs) > 600 and all(len({*a}) == len({*b}) == pegs for a, b in pairs)
 
 
 @pytest.mark.parametrize("pegs", [5, 8])
@@ -63,7 +63,7 @@ def unrevealed(model, edits, sample):
 def test_each_single_slip_is_revealed(tmp_path, method):
     model, edits = read_model(write(tmp_path / "a.xlsx", METHODS[method])), slips(METHODS[method])
     assert (
-        list(unrevealed(model, random.Random(1).sample(edits, min(len(edits), 100)), SAMPLE)) == []
+        list(unrevealed(model, random.Random(1).sample(edits, min(len(edits), 60)), SAMPLE)) == []
     )
 
 

@@ -29,7 +29,7 @@ from xlbuild.verdicts.report import Cause, Finding, Outcome, Retest, shown
 
 Clues = tuple[tuple[Code, Score], ...]
 Games = Mapping[Code, list[Code]]  # each secret's guesses
-MANY_FORMULAS, SAMPLE = 2000, 40  # So many take formulon minutes for all the secrets.
+MANY_FORMULAS, SAMPLE = 200, 40  # So many may take formulon minutes for all the secrets.
 MAX_SECRETS = 5040  # four different digits
 RETESTS = 24  # secrets of each sort, missed and found, on which an edit is tried first
 
