@@ -6,6 +6,11 @@ import pytest
 
 from tests.support import CASES, own_cases
 from xlbuild import check_workbook, mark_folder
+from xlbuild.engine.opening import open_workbook
+from xlbuild.mastermind.entries.catalogue import find_attempts
+from xlbuild.verdicts.attempts import Request
+from xlbuild.verdicts.labels import Survey
+from xlbuild.verdicts.report import Effort
 
 ENTRIES = {entry["file"]: entry for entry in own_cases("entries/truth.csv")}
 FLAGS = ("code", "guess", "blacks", "whites", "score", "secret", "guesses", "moves", "results")
@@ -21,7 +26,12 @@ def true_verdict(entry):
     return "right" if entry["right"] == "yes" else "wrong"
 
 
-def marked(folder, tmp_path, seconds=1800):
+def is_a_slow_solver(entry, report):
+    """One that searches all the codes for each guess takes minutes, which CI cannot spare."""
+    return entry["task"] == "solver" and "not finished" in report.get("reason", "")
+
+
+def marked(folder, tmp_path, seconds):
     """Each file's reports, by task."""
     reports = defaultdict(dict)
     for mark in mark_folder(CASES / folder, tmp_path / "marks.xlsx", time_limit=seconds):
@@ -30,9 +40,13 @@ def marked(folder, tmp_path, seconds=1800):
 
 
 def test_marking_finds_the_cells_and_gives_no_false_verdict(needs_office, tmp_path):
-    reports = marked("entries", tmp_path)
+    reports = marked("entries", tmp_path, 90)
     for file, entry in ENTRIES.items():
         [report] = reports[file].values()
+        if is_a_slow_solver(entry, report):
+            survey, request = Survey(open_workbook(CASES / "entries" / file)), Request(Effort())
+            assert true_cells(entry) in [found.cells for found in find_attempts(survey, request)]
+            continue
         if report["verdict"] == "none":
             assert (entry["findable"], entry["right"]) == ("no", "no"), report
             assert "say where its cells are" in report["reason"]
@@ -53,8 +67,8 @@ def test_those_without_labels_are_judged_with_flags(briefly, file):
 def test_each_entry_gets_its_true_verdict_and_cause(needs_office, tmp_path, folder, seconds):
     reports = marked(folder, tmp_path, seconds)
     for entry in own_cases(f"{folder}/truth.csv"):
-        if entry["task"] == "solver" and "not finished" in str(reports[entry["file"]].get("")):
-            continue  # One with a formula for every code and turn takes ten minutes.
+        if is_a_slow_solver(entry, reports[entry["file"]].get("", {})):
+            continue
         for task in entry["task"].split() or [""]:
             report = reports[entry["file"]][task]
             assert report["verdict"] in entry["verdict"].split(" or "), report

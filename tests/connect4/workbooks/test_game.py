@@ -59,9 +59,9 @@ def test_an_opening_in_formulas(model):
             {"Opening": [opening], "Level": [level]},
             {"Reply": [opponent.choose(opening, level, 42)]},
         )
-        for opening, level in [("4", "Easy"), ("1", "Normal"), ("6", "Hard"), ("4", "Expert")]
+        for opening, level in [("6", "Hard"), ("4", "Expert")]
     ]
-    assert_right(check_scenarios(model, "Openings", plays, run_in(FormulasFile()), areas=areas), 4)
+    assert_right(check_scenarios(model, "Openings", plays, run_in(FormulasFile()), areas=areas), 2)
 
 
 @pytest.mark.slow

@@ -83,8 +83,8 @@ def test_ask_and_fixed(model, program):
 
 
 @pytest.mark.slow
-@in_programs("formulas")
-def test_fixed_in_formulas(model, program):
+@in_programs("office")
+def test_fixed_in_libreoffice(model, program):
     assert_right(check_scenarios(model, "Fixed", [fixed_play(model, SAMPLE[-1])], run_in(program)))
 
 
