@@ -9,7 +9,7 @@ from tests.entries import RANGES, write
 from tests.scorers import METHODS, slips
 from xlbuild import InputError, check_workbook
 
-SLIPS_EACH = 10  # for each method
+SLIPS_EACH = 5  # for each method
 FLAGS = {flag[2:]: cells for flag, cells in zip(RANGES[::2], RANGES[1::2], strict=True)}
 
 

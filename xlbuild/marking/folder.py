@@ -1,7 +1,7 @@
 """Marks each file of a class, in processes of its own, so that one cannot harm the rest."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -50,6 +50,8 @@ def mark(
     with TemporaryDirectory(prefix="xlbuild-") as scratch:
         ours = [path for path in (outputs.sheet, outputs.pages, cells) if path]
         files = gather(outputs.source, Path(scratch), subfolders, ours)
+        with suppress(OSError):  # If no zip filled it, not even a kill should leave it behind.
+            Path(scratch).rmdir()
         if not files:
             raise InputError(f"{outputs.source} has no files in it")
         learners, own = learners_of(files), read_own_flags(cells, files, quiet) if cells else {}
