@@ -31,7 +31,8 @@ def check(path: Path, flags: Flags, request: Request) -> Report:
         if workbook and not workbook.is_hand_out:
             report = _report_on_ours(model, workbook, request.effort)
         else:
-            report = report_on_answers(model, request, flags)
+            found = _flagged(model, flags, request) if flags else _found(model, workbook, request)
+            report = _judged(model, found, workbook)
     if report.verdict == "none":
         raise NoVerdict(report)
     return report
@@ -49,13 +50,6 @@ def within_limits(path: Path) -> Iterator[None]:
 
 def recognise(model: Model) -> Workbook | None:
     return next((book for book in WORKBOOKS.values() if book.checks.recognises(model)), None)
-
-
-def report_on_answers(model: Model, request: Request, flags: Flags) -> Report:
-    """A report on the cells that the flags name, or else on all the answers that are found."""
-    workbook = None if flags else recognise(model)
-    attempts = _flagged(model, flags, request) if flags else _found(model, workbook, request)
-    return _judged(model, attempts, workbook)
 
 
 def report_for_a_class(model: Model, request: Request, own: Flags, shared: Flags) -> Report:
