@@ -1,6 +1,7 @@
 """The fast engine gives what formulon does, on generated formulas that the safe list trusts."""
 
 import random
+import re
 
 import pytest
 
@@ -10,7 +11,7 @@ from xlbuild.engine.fast.engine import FastEngine
 from xlbuild.engine.fast.safe_list import SAFE_LIST
 from xlbuild.engine.fast.safety import assess
 from xlbuild.engine.formulon.engine import FormulonEngine
-from xlbuild.engine.reading.cells import Area, Cell
+from xlbuild.engine.reading.cells import Area, Cell, flat
 from xlbuild.engine.reading.circuit import Circuit, calculate_once
 from xlbuild.engine.reading.model import read_model
 
@@ -22,7 +23,7 @@ GRAMMAR = {
     "IFERROR(N,N) CHOOSE(N,N,N) LEN(T) FIND(N,T) VALUE(N&N) SUMPRODUCT(--(A1:C1=A2:C2),R) (B)*1 "
     "SUMPRODUCT(ABS(COUNTIF(R,A2:C2)-A1:C1))",
     "T": "N&N LEFT(T,N) RIGHT(T,1) MID(T,N,2) REPT(T,N) SUBSTITUTE(T,N,T) UPPER(T) IF(B,T,T)",
-    "B": "N=N N<N N>=N T=T AND(B,B) OR(B,B) NOT(B) ISBLANK(E4)",
+    "B": "N=N N/2=N N-N/2<N N<N N>=N T=T AND(B,B) OR(B,B) NOT(B) ISBLANK(E4)",
 }
 LEAVES = {
     "N": ["A1", "B1", "C1", "A2", "C2", "1", "2", "3"],
@@ -45,6 +46,10 @@ def generated(chance, kind="N", depth=3):
     return "".join(parts)
 
 
+def test_every_function_of_the_safe_list_is_generated():
+    assert set(re.findall(r"([A-Z]+)\(", " ".join(GRAMMAR.values()))) == set(SAFE_LIST)
+
+
 @pytest.mark.parametrize(
     "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 5))]
 )
@@ -55,7 +60,7 @@ def test_the_two_engines_agree(tmp_path, seed):
     cells = [Cell("Sheet", row, 8) for row in range(1, 501)]
     trusted = [c.area for c in cells if not assess(Circuit(model, [INPUTS], [c.area])).doubts]
     circuit = Circuit(model, [INPUTS], trusted)
-    assert len(trusted) > 400 and (seed or circuit.functions() == set(SAFE_LIST))
+    assert len(trusted) > 400 and len(circuit.functions()) > 0.9 * len(SAFE_LIST)
     trials = [[chance.choices(range(1, 5), k=6)] for _ in range(20)]
     fast, slow = (
         calculate_once(engine(circuit), trials) for engine in (FastEngine, FormulonEngine)
@@ -67,3 +72,14 @@ def test_the_two_engines_agree(tmp_path, seed):
         if not agree(ours, theirs)
     }
     assert differing == {}
+
+
+@pytest.mark.parametrize("use", ["VALUE({})", "({})+1", "2*({})", "ABS({})", "MOD({},7)"])
+@pytest.mark.parametrize("sign", ["-", "/", ":", ".", ",", " ", "E", "%", "$", "x"])
+def test_they_take_a_text_for_the_same_number(tmp_path, use, sign):
+    model = read_model(write(tmp_path / "a.xlsx", {"H1": "=" + use.format(f'A1&"{sign}"&B1')}))
+    circuit = Circuit(model, [INPUTS], [Cell("Sheet", 1, 8).area])
+    trials = [[[first, second, 1, 1, 1, 1]] for first in (2, 13, -1) for second in (1, 100, "")]
+    fast, slow = (calculate_once(e(circuit), trials) for e in (FastEngine, FormulonEngine))
+    assert not assess(circuit).doubts
+    assert all(map(agree, flat(flat(fast)), flat(flat(slow)))), (fast, slow)

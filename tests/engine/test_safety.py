@@ -36,6 +36,8 @@ def circuit(tmp_path):
         ("COUNTIF(A3:B3,A1)", "may give COUNTIF digits that are text"),
         ('COUNTIF(A1:C1,"<>1")', "may give COUNTIF text"),
         ("IF(A1/3*3=A1,1,0)", "compares a fraction"),
+        ("INDEX(A1:C1,A1/2)", "may give INDEX a fraction"),
+        ("IF(A1/2/3=1,1,0)", "compares a fraction"),
         ("INT(A1/3*3)", "may give INT a fraction"),
         ('A1*C3&""', "joins a fraction to text"),
         ("MATCH(A1,A2:C2,1)", "other than for an exact match"),

@@ -26,6 +26,8 @@ PAIRWISE = {
     "MIN": 'IF(COUNT({0},{1})>0,MIN({0},{1}),SUM({0},{1})&"")',
     "MAX": 'IF(COUNT({0},{1})>0,MAX({0},{1}),SUM({0},{1})&"")',
 }
+MOD = "IF(ABS({0}/{1})<1125900000000,MOD({0},{1}),#NUM!)"  # Excel takes no larger quotient.
+MAKE_NUMBERS = {"+", "-", "*", "/", "ABS", "INT", "MOD", "VALUE"}  # of any text that they get
 COUNTS = {"COUNTIF", "COUNTIFS"}
 CELL_BY_CELL = {*COUNTS, "SUMPRODUCT"}  # sums of what they give for single cells
 
@@ -157,13 +159,13 @@ class _Steps:
             case "UnaryOp":
                 return self.memo.apply(node["operator"] + "{0}", self.value(node["operand"]))
             case "BinaryOp":
-                return self.memo.apply(
-                    f"{{0}}{node['operator']}{{1}}", *self._values(children(node))
-                )
+                operands = self._values(children(node), node["operator"])
+                return self.memo.apply(f"{{0}}{node['operator']}{{1}}", *operands)
         return self._call(function_name(node), node["args"])
 
-    def _values(self, nodes: Sequence[Node]) -> list[Batch]:
-        return [self.value(node) for node in nodes]
+    def _values(self, nodes: Sequence[Node], given_to: str = "") -> list[Batch]:
+        values = [self.value(node) for node in nodes]
+        return list(map(self.memo.as_numbers, values)) if given_to in MAKE_NUMBERS else values
 
     def _cells(self, source: Source) -> Ids:
         """The values of each distinct area, rather than of each formula's."""
@@ -178,7 +180,7 @@ class _Steps:
             return apply("MATCH({1},{0},0)", self._whole(nodes[1]), self.value(nodes[0]))
         if name == "SMALL":
             return apply("SMALL({0},{1})", self._whole(nodes[0]), self.value(nodes[1]))
-        arguments = self._values(nodes)
+        arguments = self._values(nodes, name)
         # The engine says which argument to hand back, so the others do not multiply its work.
         if name == "IF":
             return self._pick(apply("IF({0},1,2)", arguments[0]), arguments[1:])
@@ -189,6 +191,8 @@ class _Steps:
             return self._pick(apply(f"CHOOSE({{0}},{numbers})", arguments[0]), arguments[1:])
         if name == "COUNTIF" and len(arguments[1].places) > 1:
             return self._count_each(*arguments)
+        if name == "MOD":
+            return apply(MOD, *arguments)
         if name == "COUNT":
             name, arguments = "SUM", [apply("COUNT({0})", argument) for argument in arguments]
         if name in PAIRWISE:

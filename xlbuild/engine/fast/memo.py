@@ -4,6 +4,7 @@ Every distinct value gets a number, its *id*, so that NumPy can group trials by 
 without knowing what they mean.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, Self
 
@@ -12,13 +13,16 @@ import numpy as np
 from numpy.typing import NDArray
 from openpyxl.utils import get_column_letter
 
-from xlbuild.engine.reading.cells import ErrorValue, Value, in_rows, number
+from xlbuild.engine.formulon.numbers import number_spelt
+from xlbuild.engine.reading.cells import ErrorValue, Value, in_rows, is_error, number
 
 Ids = NDArray[np.int32]
 Keys = NDArray[np.signedinteger[Any]]
 EMPTY = 0  # the id of an empty cell
+NO_NUMBER = "?"  # a text that no engine takes for one
 ERRORS = {"Na": "#N/A", "Div": "#DIV/0!", "Name": "#NAME?"}
 ROWS_AT_ONCE = 50_000
+UNUSUAL_NUMBER = re.compile(r"(?!-?[0-9]+\Z).*\d", re.DOTALL)  # a digit, and more than digits
 
 
 class Grid(NamedTuple):
@@ -66,6 +70,14 @@ class Memo:
         rows, places = distinct_rows(ids.reshape(len(ids), -1).T)
         grids = [self.id(Grid(width, tuple(row))) for row in rows.tolist()]
         return Batch(np.array(grids, np.int32), places.reshape(1, *ids.shape[1:]))
+
+    def as_numbers(self, batch: Batch) -> Batch:
+        """Excel takes "2-1" for a date and "5%" for a number. formualizer knows too few such."""
+        ids = batch.ids.tolist()
+        for place, at in enumerate(ids):
+            if isinstance(text := self.values[at], str) and UNUSUAL_NUMBER.match(text):
+                ids[place] = self.id(NO_NUMBER if is_error(spelt := number_spelt(text)) else spelt)
+        return Batch(np.array(ids, np.int32), batch.places)
 
     def apply(self, step: str, *arguments: Batch) -> Batch:
         """`step` is a formula with {0}, {1} and so on for the arguments, which NumPy broadcasts."""

@@ -13,6 +13,7 @@ class Kind(Flag):
     """What a cell or an expression may hold."""
 
     WHOLE = auto()
+    HALVES = auto()  # a number that may have been halved, which is exact
     FRACTION = auto()  # a number that may carry rounding noise
     WORD = auto()  # text that is no number, or ""
     DIGITS = auto()  # text that may spell a number
@@ -21,7 +22,8 @@ class Kind(Flag):
     EMPTY = auto()
 
 
-NUMBER = Kind.WHOLE | Kind.FRACTION
+NOT_WHOLE = Kind.HALVES | Kind.FRACTION
+NUMBER = Kind.WHOLE | NOT_WHOLE
 TEXT = Kind.WORD | Kind.DIGITS
 NOTHING = Kind(0)
 ANY = ~NOTHING

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from xlbuild.engine.fast.safe_list import (
     CRITERION,
+    NOT_WHOLE,
     NOTHING,
     NUMBER,
     SAFE_LIST,
@@ -39,6 +40,7 @@ SINGLE = (1, 1)
 KIND_NAMES = {
     Kind.TRUTH: "TRUE or FALSE",
     Kind.FALSE: "FALSE",
+    Kind.HALVES: "a fraction",
     Kind.FRACTION: "a fraction",
     Kind.DIGITS: "digits that are text",
     Kind.WORD: "text",
@@ -192,7 +194,7 @@ class _Inspector:
         if not counts_tests and not (negates and not kind & ~NUMBER):
             self._doubt(f"uses {'--' if operator == '-' else operator} to make a number")
         self._watch_range(shape, in_sumproduct)
-        return Part(Kind.WHOLE | kind & Kind.FRACTION, shape)
+        return Part(Kind.WHOLE | kind & NOT_WHOLE, shape)
 
     def _operation(self, node: Node, in_sumproduct: bool) -> Part:
         operator = node["operator"]
@@ -212,11 +214,12 @@ class _Inspector:
         if operator == "&":
             if Kind.TRUTH in either:
                 self._warn("joins TRUE or FALSE to text", "which Excel spells out in letters")
-            if Kind.FRACTION in either:
+            if either & NOT_WHOLE:
                 self._doubt("joins a fraction to text")
             return Part(Kind.WORD if _starts_with_word(node) else Kind.DIGITS, shape)
-        noise = Kind.FRACTION if operator == "/" else either & Kind.FRACTION
-        return Part(Kind.WHOLE | noise, shape)
+        if operator == "/":
+            either |= Kind.HALVES if node["right"].get("value") == 2 else Kind.FRACTION
+        return Part(Kind.WHOLE | either & NOT_WHOLE, shape)
 
     def _compare(self, operator: str, left: Kind, right: Kind) -> None:
         either = left | right
@@ -255,7 +258,7 @@ class _Inspector:
             # Inside SUMPRODUCT, these work on each cell of a range in turn.
             is_each = in_sumproduct and name in ("ABS", "COUNTIF") and not parameter.takes_range
             self._argument(name, parameter, argument, Part(part.kind) if is_each else part)
-            kind |= part.kind if parameter.is_result else part.kind & Kind.FRACTION
+            kind |= part.kind if parameter.is_result else part.kind & NOT_WHOLE
             shape = shape if parameter.takes_range else max(shape, part.shape)
 
         ranges = {part.shape for p, part in zip(parameters, parts, strict=True) if p.takes_range}
