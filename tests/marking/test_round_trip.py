@@ -105,15 +105,17 @@ def test_a_subfolder_beside_files_gets_a_row_until_it_is_asked_for(tmp_path):
     assert mark_folder(folder, tmp_path / "b.csv", subfolders=True)[1].verdict == "right"
 
 
-def test_a_looping_link_gets_a_row(tmp_path):
-    folder = class_of(tmp_path / "class", ann=SIX)
+def test_a_link_that_loops_or_leads_outside_gets_a_row(tmp_path):
+    folder, private = class_of(tmp_path / "class", ann=SIX), class_of(tmp_path / "own", key=SIX)
     try:
+        (folder / "key.xlsx").symlink_to(private / "key.xlsx")
         (folder / "loop.xlsx").symlink_to("loop.xlsx")
         (folder / "up").symlink_to(folder)
     except OSError:
         pytest.skip("links need a privilege here")
     marks = mark_folder(folder, tmp_path / "marks.csv", subfolders=True)
-    assert [mark.verdict for mark in marks] == ["right", "none", "none"]
+    assert [mark.verdict for mark in marks] == ["right", "none", "none", "none"]
+    assert "leads out of the folder" in marks[1].summary
 
 
 def test_a_zip_writes_nothing_outside_its_own_folder(tmp_path):

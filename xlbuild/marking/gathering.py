@@ -84,7 +84,9 @@ class _Gatherer:
             own = (*parts, path.name)
             try:
                 saved = path.stat().st_mtime
-                if not path.is_dir():
+                if not path.resolve().is_relative_to(self.source.resolve()):
+                    yield File(own, trouble="it is a link that leads out of the folder; copy it in")
+                elif not path.is_dir():
                     yield from self._file(path, own, saved, zips_deep=0)
                 elif path.is_symlink() or len(own) > MAX_FOLDERS_DEEP:
                     yield File(own, trouble="it is a link to a folder, or lies too deep; move it")

@@ -11,6 +11,7 @@ from xml.sax.saxutils import XMLGenerator
 from xml.sax.xmlreader import AttributesImpl
 from zipfile import ZipFile
 
+from xlbuild.engine.office.old_format import require_closed_off
 from xlbuild.engine.office.program import INSTALL_ADVICE, find_office, shared_office
 from xlbuild.engine.reading.model import Model, read_model
 from xlbuild.engine.reading.refusals import reaches_outside
@@ -24,8 +25,6 @@ OUTSIDE = 'of:=COM.MICROSOFT.WEBSERVICE("")'  # which fetches nothing, and shows
 LINKS_OUT = re.compile(r"href$|dde-|database|source-file")  # in the names of attributes
 NOT_CELLS = re.compile(r"-source$|^(dde-links|frame|scripts|forms|shapes|conditional-formats)$")
 PARTS = ("content.xml", "styles.xml", "meta.xml")
-# How the .xls format writes a call of INDIRECT, with one argument or two.
-XLS_INDIRECT = re.compile(rb"[\x22\x42\x62][\x01\x02]\x94\x00")
 OPENDOCUMENT_TYPE = "application/vnd.oasis.opendocument.spreadsheet"
 
 
@@ -48,8 +47,7 @@ def read_opendocument(path: Path) -> Model:
 def read_xls(path: Path) -> Model:
     _require_office(path)
     data = path.read_bytes()
-    if XLS_INDIRECT.search(data):
-        raise InputError(f"{path} is in the old .xls format and uses INDIRECT. Save it as .xlsx.")
+    require_closed_off(path, data)
     return read_model(path, _converted(path, data, ".xls"))
 
 
