@@ -81,7 +81,7 @@ class _Run:
     name = "a test engine"
     warnings = ()
 
-    def start(self):
+    def start(self, in_turns):
         self.program.open(self.circuit.model.path)
         return self
 

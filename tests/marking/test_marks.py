@@ -11,7 +11,7 @@ from xlbuild.verdicts.report import Finding, Report
 
 def solver(file, total, codes=1296, wrong=0):
     figures = {"total": total, "average": round(total / codes, 3), "worst": 6, "optimum": 5625}
-    found = Finding(subject="", unit="codes", tried=codes, wrong=wrong, figures=figures)
+    found = Finding(engine="any", unit="codes", tried=codes, wrong=wrong, figures=figures)
     return Mark(file, "solver", Report([found]))
 
 

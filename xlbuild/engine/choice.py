@@ -11,6 +11,7 @@ from xlbuild.engine.fast.safety import Assessment, assess
 from xlbuild.engine.formulon.bars import refuse_barred, refuse_unknown_functions
 from xlbuild.engine.formulon.engine import FormulonEngine
 from xlbuild.engine.formulon.rewriting import rewriter
+from xlbuild.engine.formulon.turns import TurnByTurn
 from xlbuild.engine.formulon.witness import FormulonWitness
 from xlbuild.engine.office.engine import OfficeEngine
 from xlbuild.engine.reading.cells import Cell, Trial, flat
@@ -32,7 +33,7 @@ class Runner(Protocol):
     @property
     def warnings(self) -> list[str]: ...
 
-    def start(self) -> Engine: ...
+    def start(self, in_turns: bool = False) -> Engine: ...
 
     def accelerator(self, trials: Sequence[Trial], results: Sequence[Trial]) -> FastEngine | None:
         """The fast engine, if it may run the circuit and gives all these results too."""
@@ -57,7 +58,9 @@ class Chosen:
         idioms = {} if self.name == OFFICE else cuts | self.assessment.warnings
         return [f"{cell} {idiom}" for idiom, cell in idioms.items()]
 
-    def start(self) -> Engine:
+    def start(self, in_turns: bool = False) -> Engine:
+        if in_turns and self.name == FORMULON and not self.assessment.cycle:
+            return TurnByTurn(FormulonEngine(self.circuit, all_arrays=self.all_arrays))
         is_slow = self.name in (FORMULON, OFFICE)
         return SharedEngine(self.load, self.circuit) if is_slow else self.load(self.circuit)
 

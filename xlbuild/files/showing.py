@@ -4,6 +4,8 @@ import re
 
 # Control characters, those that turn the direction of writing, and what UTF-8 cannot hold.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+# Control characters, which XML forbids, and the form in which Excel saves them, such as _x000D_.
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]|_x[0-9A-Fa-f]{4}_")
 _RESERVED = re.compile(r"(CON|PRN|AUX|NUL|COM\d|LPT\d)(\..*)?", re.I)  # on Windows
 MAX_NAME = 60  # characters, which are at most 240 bytes
 

@@ -3,18 +3,16 @@
 An entry names its module in text, so that `--help` starts quickly.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING
 
 from xlbuild.errors import InputError
+from xlbuild.verdicts.report import Flags
 
 if TYPE_CHECKING:
     from xlbuild.engine.reading.model import Model
     from xlbuild.verdicts.attempts import Attempt, Request
-
-Flags = Mapping[str, str]
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from typing import Any
 
 from xlbuild.errors import InputError, whole_number
 from xlbuild.files.saving import PathLike
-from xlbuild.files.text import CONTROL
+from xlbuild.files.showing import CONTROL
 from xlbuild.mastermind.rules import COLOURS, MAX_COLOURS, MAX_PEGS, PEGS, count_codes
 
 # The first six stay apart under the three kinds of colour blindness.

@@ -37,6 +37,7 @@ class Experiment:
     trials: Sequence[Trial]
     rule: Callable[[Sequence[Trial]], Sequence[Outcome]]
     further: Further | None = None
+    in_turns: bool = False  # Each turn follows from those before it, and many trials start alike.
 
 
 def runner_for(circuit: Circuit) -> Runner:
@@ -46,7 +47,7 @@ def runner_for(circuit: Circuit) -> Runner:
 def judge(experiment: Experiment, choose: Choose = runner_for) -> list[Finding]:
     """A finding for each outcome of the rule. Raises InputError where there can be no verdict."""
     runner = choose(experiment.circuit)
-    with closing(runner.start()) as engine:
+    with closing(runner.start(experiment.in_turns)) as engine:
         outcomes, engines = _run(experiment, runner, engine)
     circuit = experiment.circuit
     work = (len(circuit.formulas) + len(circuit.input_cells)) * len(outcomes)

@@ -51,7 +51,7 @@ class Retest(NamedTuple):
 class Outcome:
     """What a task's rule makes of the results of its trials."""
 
-    subject: str
+    subject: str = ""  # An attempt gets its task's.
     unit: str = ""  # what was tried, such as "pairs"
     tried: int = 0
     wrong: int = 0
@@ -73,7 +73,7 @@ class Finding(Outcome):
     Only `judging.judge` makes one with a verdict.
     """
 
-    engine: str = ""
+    engine: str = ""  # that judged it. Without one there is no verdict.
     witness: str = ""  # what confirmed the engine's answer
     warnings: Sequence[str] = ()
     task: str = ""  # such as "scorer". `mark` gives each task a row.
@@ -99,7 +99,7 @@ class Finding(Outcome):
 
     @property
     def verdict(self) -> Verdict:
-        return "wrong" if self.wrong else "none" if self.reason else "right"
+        return "none" if not self.engine else "wrong" if self.wrong else "right"
 
     @property
     def credit(self) -> float | None:

@@ -8,7 +8,7 @@ import pytest
 
 from tests.support import CASES, own_cases
 from xlbuild.engine.reading.model import read_model
-from xlbuild.mastermind.entries.scorer import _legible, spelt_scorer
+from xlbuild.mastermind.entries.scorer import legible_scorer, spelt_scorer
 from xlbuild.mastermind.rules import all_codes, score, spell
 from xlbuild.mastermind.search.telling_pairs import telling_pairs
 from xlbuild.mastermind.tasks.pairs import near
@@ -117,5 +117,5 @@ def test_they_catch_each_wrong_sample_entry(entry):
     areas = areas_of(model, {flag: cells for flag, cells in flags.items() if cells})
     symbols = entry["pegs_as"].split(",") if "," in entry["pegs_as"] else ()
     scorer, _ = spelt_scorer(model, [areas], Request(Effort(), symbols=symbols))
-    finding = check_pairs(model, _legible(model, scorer), PAIRS)
+    finding = check_pairs(model, legible_scorer(model, scorer), PAIRS)
     assert (finding.tried, finding.wrong > 0) == (len(PAIRS), True), finding.as_text()

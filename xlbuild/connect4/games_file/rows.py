@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from xlbuild.errors import InputError
-from xlbuild.files.text import CONTROL
+from xlbuild.files.showing import CONTROL
 
 MAX_GAMES = 500
 MAX_ROWS = 50 * MAX_GAMES  # a row for each move, and some to spare

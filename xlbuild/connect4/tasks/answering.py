@@ -19,7 +19,6 @@ from xlbuild.errors import InputError
 from xlbuild.verdicts.judging import Experiment, formulas_in, judge
 from xlbuild.verdicts.report import Cause, Finding, Outcome, in_words
 
-SUBJECT = "The Connect 4 answers"
 NO_ANSWER, CHANGED = "(no answer)", "(the question was changed)"
 MOST_LISTED = 20  # games with a wrong answer
 
@@ -69,7 +68,7 @@ def _outcome(
     faults = [pair for pair in zip(questions, games, strict=True) if pair[1].wrong]
     tried, wrong = len(QUESTIONS) * len(games), sum(len(game.wrong) for _, game in faults)
     if not faults:
-        return Outcome(subject=SUBJECT, unit="answers", tried=tried, evidence=[([], result)])
+        return Outcome(unit="answers", tried=tried, evidence=[([], result)])
     question, game = min(
         faults, key=lambda pair: (pair[0].is_changed, NO_ANSWER in pair[1].got.values())
     )
@@ -80,7 +79,6 @@ def _outcome(
     ]
     cells = [question.answers[name].area for name in game.wrong if name in question.answers]
     return Outcome(
-        subject=SUBJECT,
         unit="answers",
         tried=tried,
         wrong=wrong,

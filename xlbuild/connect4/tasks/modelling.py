@@ -16,7 +16,6 @@ from xlbuild.verdicts.flags import CHECK_THE_RANGE
 from xlbuild.verdicts.judging import Experiment, formulas_in, judge, spread
 from xlbuild.verdicts.report import Cause, Finding, Outcome, Retest
 
-SUBJECT = "The Connect 4 model"
 RETESTS = 12  # games of each sort, wrong and right, on which an edit is tried first
 
 
@@ -62,7 +61,7 @@ def _rule(
     answered = [own.answered(*pair) for pair in zip(games, results, strict=True)]
     log += answered
     faults = [game for game in answered if game.wrong]
-    outcome = Outcome(subject=SUBJECT, unit="games", tried=len(games), wrong=len(faults))
+    outcome = Outcome(unit="games", tried=len(games), wrong=len(faults))
     if not faults:
         return [replace(outcome, evidence=[(own.trial(game), shown[game]) for game in games])]
     fault = _simplest(own, faults)

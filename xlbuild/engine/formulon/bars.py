@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from xlbuild.engine.formulon.book import has_function
 from xlbuild.engine.formulon.mending import MAX_ARRAY
-from xlbuild.engine.reading.arrays import GIVE_ARRAYS
+from xlbuild.engine.reading.arrays import GIVE_ARRAYS, NEED_CELLS
 from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.refusals import CannotJudge
 from xlbuild.engine.reading.syntax import (
@@ -35,7 +35,6 @@ UNLIKE_EXCEL_ON = {
 }
 COUNT_CHARACTERS = {"LEN", "MID", "FIND", "SEARCH", "REPLACE"}
 GIVE_PART_OF_A_RANGE = {"TAKE", "DROP", "TRIMRANGE"}
-NEED_A_RANGE = {"COUNTIF", "COUNTIFS", "COUNTBLANK", "SUMIF", "SUMIFS", "OFFSET", "SUBTOTAL"}
 
 
 def refuse_unknown_functions(circuit: Circuit) -> None:
@@ -94,7 +93,7 @@ def _barred_uses(formula: Terms) -> Iterator[str]:
                 yield f"{group.name} with a cell as its last resort"
             case Group(name="TEXTSPLIT", arguments=[_, *signs]) if not _are_spelt(signs[:2]):
                 yield "TEXTSPLIT at a sign that may be empty"
-        if group.name in NEED_A_RANGE:
+        if group.name in NEED_CELLS | {"OFFSET"}:
             given = {term.name for term in group.arguments[0] if isinstance(term, Group)}
             yield from (f"{name} as a range" for name in given & GIVE_PART_OF_A_RANGE)
     for sequence in (formula, *(argument for group in groups for argument in group.arguments)):

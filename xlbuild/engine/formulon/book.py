@@ -101,6 +101,14 @@ class Book:
     def recalculate(self) -> None:
         self.inner.recalc()
 
+    def recalculate_up_to(self, cell: Cell) -> None:
+        sheet, row, column = self._place(cell)
+        self.inner.partial_recalc(sheet, row, row, column, column)
+
+    def spills(self, cell: Cell) -> bool:
+        spill = self.inner.spill_info(*self._place(cell))
+        return spill.engaged and spill.rows * spill.cols > 1
+
     def close(self) -> None:
         with suppress(formulon.FormulonError):
             self.inner.close()

@@ -25,7 +25,7 @@ class Desk:
     def feed(self, cell: Cell, place: int, options: Sequence[Value]) -> None:
         """Makes a cell show the option that a letter of the next text names: A for the first."""
         letter = f"MID({INBOX.area.reference()},{place + 1},1)"
-        listed = ",".join(map(_literal, options))
+        listed = ",".join(map(literal, options))
         self.book.set_formula(cell, f"=CHOOSE(UNICODE({letter})-64,{listed})")
 
     def send(self, letters: str) -> None:
@@ -46,7 +46,7 @@ class Desk:
                 yield from (self.book.get(cell) for area in run for cell in area.cells())
 
 
-def _literal(value: Value) -> str:
+def literal(value: Value) -> str:
     return '"' + value.replace('"', '""') + '"' if isinstance(value, str) else str(value).upper()
 
 

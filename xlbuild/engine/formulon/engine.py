@@ -8,9 +8,19 @@ import formulon
 from openpyxl.utils import quote_sheetname
 
 from xlbuild.engine.formulon.book import Book, reporting_failure
-from xlbuild.engine.formulon.desk import MAX_OPTIONS, Desk
+from xlbuild.engine.formulon.desk import MAX_OPTIONS, Desk, literal
 from xlbuild.engine.formulon.rewriting import rewriter, with_inputs_unspilt
-from xlbuild.engine.reading.cells import ADDRESS, Area, Cell, Trial, Value, Values, flat, in_rows
+from xlbuild.engine.reading.cells import (
+    ADDRESS,
+    Area,
+    Cell,
+    Trial,
+    Value,
+    Values,
+    flat,
+    in_rows,
+    is_error,
+)
 from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.formulas import Reading, is_named_function, read_formula
 from xlbuild.engine.reading.refusals import (
@@ -87,6 +97,28 @@ class FormulonEngine:
                 results += ([[next(values) for _ in range(a.size)] for a in outputs] for _ in batch)
                 refuse_errors(outputs, results[-len(batch) :], NO_VERDICT)
         return results
+
+    def plain_value(self, cell: Cell, trial: Trial) -> Value | None:
+        """One cell's value, with no more calculated than it needs.
+
+        None if a formula may not spell it exactly: a spill, an error, or over 15 characters.
+        """
+        with reporting_failure():
+            self._type([flat(trial)], [()] * len(self.inputs))
+            own = self._at(cell, 0)
+            self.book.recalculate_up_to(own)
+            value = self.book.get(own)
+            is_many = cell in self.model.array_cells and self.book.spills(own)
+        return None if is_many or is_error(value) or len(str(value)) > 15 else value
+
+    def hold(self, cell: Cell, value: Value | None) -> None:
+        """Puts a value in the place of a formula. None gives the formula back."""
+        with reporting_failure():
+            for copy in range(len(self.held)) if cell in self.formulas else ():
+                if value is None:
+                    self._set_formula(cell, copy)
+                else:
+                    self.book.set_formula(self._at(cell, copy), f"={literal(value)}")
 
     def try_formulas(self, formulas: Mapping[Cell, str]) -> None:
         """Types formulas in. A cell with "" gets back what the file has there."""
@@ -251,6 +283,13 @@ class FormulonEngine:
             self.book.set_formula(self._at(cell, copy), "=#NAME?")
 
     def _enter(self, batch: Sequence[Values], options: Sequence[tuple[Value, ...]]) -> None:
+        self._type(batch, options)
+        self.book.recalculate()
+        # IFERROR could hide a circular reference from the outputs.
+        if self.cycle and self.book.get(self._at(self.cycle[0], 0)) == "#REF!":
+            raise CannotJudge(self.cycle[0], CIRCULAR)
+
+    def _type(self, batch: Sequence[Values], options: Sequence[tuple[Value, ...]]) -> None:
         """Spare copies repeat the last trial."""
         letters: list[str] = []
         for copy, held in enumerate(self.held):
@@ -265,10 +304,6 @@ class FormulonEngine:
                 letters.append(chr(65 + options[at].index(value)) if options[at] else "-")
         if any(options):
             self.desk.send("".join(letters))
-        self.book.recalculate()
-        # IFERROR could hide a circular reference from the outputs.
-        if self.cycle and self.book.get(self._at(self.cycle[0], 0)) == "#REF!":
-            raise CannotJudge(self.cycle[0], CIRCULAR)
 
 
 def _options(column: Sequence[Value]) -> tuple[Value, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import count, zip_longest
 
-from xlbuild.engine.reading.arrays import ONE, Sizes, roles
+from xlbuild.engine.reading.arrays import NEED_CELLS, ONE, Sizes, roles
 from xlbuild.engine.reading.cells import Cell
 from xlbuild.engine.reading.refusals import CannotJudge
 from xlbuild.engine.reading.syntax import (
@@ -21,7 +21,7 @@ from xlbuild.engine.reading.syntax import (
 
 MAX_ARRAY = 1_048_576  # cells
 MAKE_RANGES = {"OFFSET", "INDIRECT"}
-TAKE_MANY_RANGES = {"COUNTIF", "COUNTIFS", "COUNTBLANK", "SUMIF", "SUMIFS", "SUBTOTAL", "N", "T"}
+TAKE_MANY_RANGES = NEED_CELLS | {"N", "T"}
 # formulon takes a skipped argument, as in SEQUENCE(,4), for 0. These are Excel's defaults.
 DEFAULTS = {
     "SEQUENCE": ("1", "1", "1", "1"),

@@ -9,7 +9,16 @@ from xlbuild.engine.reading.cells import Cell
 from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.formulas import read
 from xlbuild.engine.reading.model import Model
-from xlbuild.engine.reading.syntax import Formula, split, written
+from xlbuild.engine.reading.syntax import (
+    Formula,
+    Group,
+    Reference,
+    Term,
+    replaced,
+    split,
+    terms,
+    written,
+)
 
 
 class Rewritten(NamedTuple):
@@ -55,10 +64,19 @@ rewriter = lru_cache(maxsize=2)(Rewriter)
 
 def with_inputs_unspilt(circuit: Circuit, formula: Formula) -> Formula:
     """Input cells that were dealt by a spill are typed into, so `B1#` becomes their address."""
-    if "ANCHORARRAY" not in formula.pattern:
+    if not circuit.model.spills:
         return formula
-    text = str(formula)
-    for cell in circuit.input_cells & circuit.model.spills:
-        spill = f"_xlfn.ANCHORARRAY({cell.area.reference()})"
-        text = text.replace(spill, circuit.model.arrays[cell].reference())
-    return split(text)
+    model = circuit.model
+    dealt = {
+        cell.area.reference(): model.arrays[cell] for cell in circuit.input_cells & model.spills
+    }
+
+    def unspilt(term: Term) -> Term:
+        match term:
+            case Group(name="ANCHORARRAY", arguments=[[Reference() as first]]) if first in dealt:
+                return Reference(dealt[first].reference())
+        return term
+
+    if not dealt or not (parsed := terms(str(formula))):
+        return formula
+    return split("=" * formula.pattern.startswith("=") + written(replaced(parsed, unspilt)))

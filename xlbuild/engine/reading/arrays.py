@@ -59,6 +59,8 @@ _ROLES = {
     "c": "LET",
 }
 ROLES = {name: letters for letters, names in _ROLES.items() for name in names.split()}
+# Their ranges must be cells, and cannot be arrays.
+NEED_CELLS = {"COUNTIF", "COUNTIFS", "COUNTBLANK", "SUMIF", "SUMIFS", "SUBTOTAL"}
 GIVE_ARRAYS = {
     *("BYCOL", "BYROW", "CHOOSECOLS", "CHOOSEROWS", "FILTER", "FREQUENCY", "HSTACK", "MAKEARRAY"),
     *("MAP", "SCAN", "SEQUENCE", "SORT", "SORTBY", "TEXTSPLIT", "TOCOL", "TOROW", "UNIQUE"),

@@ -15,6 +15,8 @@ from xlbuild.engine.reading.syntax import (
     Operator,
     Reference,
     Terms,
+    calls,
+    is_reference,
     parameter_name,
     parameters,
     split,
@@ -94,8 +96,8 @@ def read_formula(model: Model, cell: Cell, text: str) -> Reading:
 
 def is_named_function(model: Model, cell: Cell, name: str) -> bool:
     """A name such as Offset does not hide the function, so only a LAMBDA counts."""
-    meaning = model.definition(name, cell.sheet)
-    return meaning is not None and "LAMBDA" in meaning.upper()
+    meaning = model.definition(name, cell.sheet) or ""
+    return any(call.name == "LAMBDA" for call in calls(terms(meaning) or ()))
 
 
 def _is_3d(reference: str) -> bool:
@@ -106,8 +108,9 @@ def _is_3d(reference: str) -> bool:
 def _offset(model: Model, cell: Cell, formula: Formula, call: Group) -> list[Area]:
     """Where an OFFSET may lead: along a row or a column only, if plain numbers say so."""
     start, down, across, height, width = [*map(written, call.arguments), "", "", "", ""][:5]
-    is_reference = re.fullmatch(rf"{SLOT}\d+|[\w.]+", start)
-    area = model.area_from(formula.reference(start), cell) if is_reference else None
+    area = (
+        model.area_from(formula.reference(start), cell) if is_reference(call.arguments[0]) else None
+    )
     if area is None:
         return list(map(whole_sheet, model.sheets))
 
@@ -153,7 +156,7 @@ def _outline(pattern: str) -> _Outline:
 
 
 def _is_spill(group: Group) -> bool:
-    return group.name == "ANCHORARRAY" and [type(t) for t in group.arguments[0]] == [Reference]
+    return group.name == "ANCHORARRAY" and is_reference(group.arguments[0])
 
 
 def _parts_read(sequence: Terms) -> Iterator[Group | str]:

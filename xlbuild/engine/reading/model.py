@@ -14,7 +14,7 @@ from zipfile import ZipFile
 from xlbuild.engine.reading.cells import Area, Cell, Value, area_at
 from xlbuild.engine.reading.contents import Contents, Table, read_contents
 from xlbuild.engine.reading.package import read_package
-from xlbuild.engine.reading.syntax import split
+from xlbuild.engine.reading.syntax import Group, is_reference, moves_when_filled, terms, text_in
 from xlbuild.errors import InputError
 from xlbuild.files.archive import reading_workbook
 
@@ -86,8 +86,8 @@ class Model(Contents):
         target = self.definition(text, sheet)
         if target is None:
             return self._in_table(text, None)
-        is_fixed = re.fullmatch(r".+!(\$[A-Z]+|\$\d+|:)+|[^()]+\]", target, re.I)
-        return self.area(target) if is_fixed and len(split(target).addresses) < 2 else None
+        is_fixed = is_reference(terms(target) or ()) and not moves_when_filled(target)
+        return self.area(target) if is_fixed else None
 
     def _in_table(self, text: str, cell: Cell | None) -> Area | None:
         parts = re.fullmatch(r"([^[\]]+)(\[.*\])?", text, re.DOTALL)
@@ -154,7 +154,10 @@ class Model(Contents):
         if source.startswith('"'):
             entries = (entry.strip() for entry in source[1:-1].replace('""', '"').split(","))
             return [int(entry) if entry.isdecimal() else entry for entry in entries if entry]
-        area = self.area(re.sub(r'(?i)^INDIRECT\("(.*)"\)$', r"\1", source), sheet)
+        match terms(source):
+            case [Group(name="INDIRECT", arguments=[[text]])]:
+                source = text_in(text) or ""
+        area = self.area(source, sheet)
         values = map(self.shown, sorted(self.filled(area))) if area else ()
         return [value for value in values if value != ""]
 

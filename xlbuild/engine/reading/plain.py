@@ -11,8 +11,8 @@ from xlbuild.engine.reading.syntax import (
     Term,
     Terms,
     calls,
-    corners,
     filled_over,
+    moves_when_filled,
     replaced,
     split,
     terms,
@@ -54,13 +54,10 @@ def _to_spell_out(model: Model, cell: Cell, name: str) -> Terms | None:
     if meaning is None or not (parsed := terms(meaning)):
         return None
     is_several = isinstance(parsed[0], Group) and not parsed[0].name and parsed[0].arguments[1:]
-    moves = any(
-        end.moved(1, 1) != end for text in split(meaning).addresses for end in corners(text)[1]
-    )
+    if not is_several and not moves_when_filled(meaning):
+        return None
     # A file gives such addresses as seen from A1.
-    return (
-        terms(filled_over(meaning, cell.row - 1, cell.column - 1)) if moves or is_several else None
-    )
+    return terms(filled_over(meaning, cell.row - 1, cell.column - 1))
 
 
 def _plain(model: Model, cell: Cell, formula: Terms, names_deep: int) -> Terms:

@@ -180,6 +180,16 @@ def is_number(term: Term) -> bool:
     return type(term) is str and bool(re.fullmatch(r"[\d.]+(E[+-]?\d+)?", term, re.I | re.A))
 
 
+def is_reference(sequence: Terms) -> bool:
+    return len(sequence) == 1 and isinstance(sequence[0], Reference)
+
+
+def moves_when_filled(formula: str) -> bool:
+    """Whether some address in it lacks a `$`."""
+    ends = (end for address in split(formula).addresses for end in corners(address)[1])
+    return any(end.moved(1, 1) != end for end in ends)
+
+
 def text_in(term: Term) -> str | None:
     """What a literal in quotes says."""
     is_text = type(term) is str and term.startswith('"')

@@ -37,7 +37,7 @@ from xlbuild.verdicts.judging import probe
 from xlbuild.verdicts.labels import LEFT, UP, Survey
 from xlbuild.verdicts.report import Finding, Flags, shown
 
-TASK, SUBJECT = "scorer", "The scorer"
+TASK = "scorer"
 TYPED_TURNS = 40  # whose pegs are looked at, to tell the colours
 
 
@@ -129,7 +129,7 @@ def _knows_no_more(
 def _judge(
     model: Model, turns: Sequence[Turn], first: Scorer, request: Request, log: Log
 ) -> Finding:
-    first = _legible(model, first)
+    first = legible_scorer(model, first)
     scorers = [_placed(first, turn) for turn in turns]
     if len(turns) > 1 and turns[0]["code"] == turns[1]["code"]:
         scorers = [_after_its_earlier_turns(model, own, scorers) for own in scorers]
@@ -173,7 +173,7 @@ def spelt_scorer(
     if not request.repeats and len(palette.symbols) < spellings[0].pegs:
         raise InputError(f"without repeats it needs --colours {spellings[0].pegs} or more")
     scorer = Scorer(
-        SUBJECT,
+        TASK,
         turn["code"],
         turn["guess"],
         colours=len(palette.symbols),
@@ -199,7 +199,7 @@ def probed(model: Model, scorer: Scorer, outputs: Sequence[Area]) -> list[Sample
 
 def _passes_probes(model: Model, scorer: Scorer) -> bool:
     try:
-        scorer = replace(_legible(model, scorer), needs_both=False)
+        scorer = replace(legible_scorer(model, scorer), needs_both=False)
     except InputError:
         return False
     pairs = probe_pairs(scorer.pegs, scorer.colours, scorer.repeats)
@@ -207,7 +207,7 @@ def _passes_probes(model: Model, scorer: Scorer) -> bool:
     return not any(scorer.tried(*p, own).is_wrong for p, own in zip(pairs, results, strict=True))
 
 
-def _legible(model: Model, scorer: Scorer) -> Scorer:
+def legible_scorer(model: Model, scorer: Scorer) -> Scorer:
     """A scorer that also reads scores as the workbook writes them."""
     columns = probed(model, scorer, scorer.outputs)
     where = " and ".join(map(str, scorer.outputs))

@@ -31,7 +31,7 @@ from xlbuild.verdicts.judging import probe, spread
 from xlbuild.verdicts.labels import Survey
 from xlbuild.verdicts.report import Finding, Flags
 
-TASK, SUBJECT = "solver", "The solver"
+TASK = "solver"
 PROBES = 8  # secrets
 
 
@@ -94,7 +94,7 @@ def spelt_solver(
             )
             spelling = spelling_of(entry, palette)
             solver = Solver(
-                SUBJECT,
+                TASK,
                 secret,
                 guesses,
                 len(palette.symbols),

@@ -11,7 +11,6 @@ from xlbuild.mastermind.tasks.spelling import Spelling
 from xlbuild.verdicts.judging import Experiment, judge
 from xlbuild.verdicts.report import Finding, Outcome
 
-SUBJECT = "The fixed set"
 Reader = Callable[[dict[Cell, Value]], tuple[Sequence[Code], Spelling]]
 
 
@@ -45,7 +44,6 @@ def _told_apart(
         }
         remark = f"Its guesses give only {len(alike):,} different lists of scores."
     return Outcome(
-        subject=SUBJECT,
         unit="codes",
         tried=len(codes),
         wrong=sum(map(len, confused.values())),

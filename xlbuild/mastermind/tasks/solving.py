@@ -155,7 +155,7 @@ def try_secrets(
     secrets = secrets or solver.secrets
     rule = partial(_rule, model, solver, secrets, {} if played is None else played)
     circuit, trials = solver.circuit(model), list(map(solver.trial, secrets))
-    experiment = Experiment(circuit, trials, rule)
+    experiment = Experiment(circuit, trials, rule, in_turns=True)
     if len(circuit.formulas) > MANY_FORMULAS:  # The fast engine may take over after a sample.
         every = Further(len(trials), lambda engine: rule(engine.calculate(trials)), True)
         experiment = replace(experiment, trials=spread(trials, SAMPLE), further=every)
