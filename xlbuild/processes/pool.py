@@ -8,6 +8,7 @@ or Pebble lives on, and Pebble's multiprocessing also runs the caller's script a
 """
 
 import atexit
+import gc
 import os
 import pickle
 import signal
@@ -29,7 +30,7 @@ WORKER_MEGABYTES = 2000
 # Unlike multiprocessing, this does not run the caller's own script again.
 WORKER = (
     "import os, pickle, sys; source = open(os.dup(0), 'rb'); sys.path[:] = pickle.load(source); "
-    "from xlbuild.processes.pool import serve; serve(source)"
+    "from xlbuild.processes.pool import serve; serve(source, pickle.load(source))"
 )
 
 _is_worker = threading.Event()
@@ -97,7 +98,7 @@ class _Worker:
     """A process that is started when needed, and again if it has ended."""
 
     def __init__(self, function: object) -> None:
-        self.greeting = pickle.dumps(sys.path) + pickle.dumps(function)
+        self.greeting = b"".join(map(pickle.dumps, (sys.path, gc.get_threshold(), function)))
         self.process: subprocess.Popen[bytes] | None = None
         self.is_dismissed = False
         self.lock = threading.Lock()
@@ -145,9 +146,10 @@ class _Worker:
             process.stdout.close()
 
 
-def serve(source: BinaryIO) -> None:
-    """The life of a worker."""
+def serve(source: BinaryIO, collecting: tuple[int, ...]) -> None:
+    """The life of a worker. It collects garbage as seldom as its parent does."""
     _is_worker.set()
+    gc.set_threshold(*collecting)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform == "linux":
         import resource

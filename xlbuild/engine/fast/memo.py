@@ -144,6 +144,7 @@ def _distinct(keys: Keys, bound: int) -> tuple[Keys, Keys]:
     if bound > 4 * keys.size + 4096:
         distinct, places = np.unique(keys, return_inverse=True)
         return distinct, places.astype(np.int32).reshape(keys.shape)
+    keys = keys.astype(np.intp)  # NumPy would convert them for each use, and far more slowly.
     present = np.zeros(bound, bool)
     present[keys] = True
     distinct = np.flatnonzero(present)

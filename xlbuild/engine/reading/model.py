@@ -166,7 +166,11 @@ class Model(Contents):
         if not bang:
             return sheet, text
         wanted = (prefix[1:-1].replace("''", "'") if prefix.startswith("'") else prefix).casefold()
-        return next((name for name in self.sheets if name.casefold() == wanted), None), rest
+        return self._sheets_in_any_case.get(wanted), rest
+
+    @cached_property
+    def _sheets_in_any_case(self) -> dict[str, str]:
+        return {name.casefold(): name for name in reversed(self.sheets)}
 
 
 def _part_of(

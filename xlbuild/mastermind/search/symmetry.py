@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from xlbuild.mastermind.search.space import Fits, Ints, Space
 
 Symmetries = NDArray[np.int16]  # a row for each, giving the code that each code turns into
+FIRST_TRIED = 4  # codes, which rule out most of the symmetries that do not hold
 
 
 def symmetries(space: Space) -> Symmetries:
@@ -62,9 +63,11 @@ def representatives(symmetries: Symmetries, fits: Fits) -> Ints:
     guesses = np.arange(symmetries.shape[1])
     is_fit = np.zeros(len(guesses), bool)
     is_fit[list(fits)] = True
-    holding = symmetries[is_fit[symmetries[:, fits]].all(axis=1)]
+    holding = symmetries
+    for some in fits[:FIRST_TRIED], fits:
+        holding = holding[is_fit.take(holding.take(some, axis=1)).all(axis=1)]
     # Each guess learns of ever lower relatives until the lowest has reached the whole family.
-    lowest = guesses
-    while ((lower := lowest[holding].min(axis=0)) < lowest).any():
-        lowest = lower
+    lowest = holding.min(axis=0)
+    while ((lower := lowest.take(holding).min(axis=0)) < lowest).any():
+        lowest = lower.take(lower)
     return np.flatnonzero(lowest == guesses)
