@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 import formulon
 
-from xlbuild.engine.reading.model import read_model
+from tests.support import model_of
 
 
 class Look(NamedTuple):
@@ -44,7 +44,7 @@ class Screen:
     """A workbook to type into and look at. Cells are defined names, or addresses."""
 
     def __init__(self, path):
-        self.model = read_model(path)
+        self.model = model_of(path)
         # formulon's rules cannot follow a formula to another sheet, so they read a second copy
         # in which each formula has been replaced by its value.
         self.live = formulon.Workbook.load(path.read_bytes())

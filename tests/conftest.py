@@ -1,5 +1,7 @@
+import gc
 import os
-from functools import cache
+from contextlib import suppress
+from hashlib import sha256
 
 import pytest
 from hypothesis import settings
@@ -10,19 +12,31 @@ from xlbuild.engine.office.program import INSTALL_ADVICE, Office, find_office
 pytest.register_assert_rewrite("tests.support")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+gc.set_threshold(200_000)  # as the command line does
 
 
 @pytest.fixture(scope="session")
 def built(tmp_path_factory):
-    """The file that a command line writes, built once. Tests must not change it."""
+    """The file that a command line writes, built once for all workers. Tests must not change it."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
 
-    @cache
     def build(command):
-        path = tmp_path_factory.mktemp("built") / "book.xlsx"
-        assert main([*command.split(), "-o", str(path)]) == 0
-        return path
+        home = shared / sha256(command.encode()).hexdigest()[:16]
+        if not home.exists():
+            folder = tmp_path_factory.mktemp("building")
+            assert main([*command.split(), "-o", str(folder / "book.xlsx")]) == 0
+            with suppress(OSError):  # Another worker has built it meanwhile.
+                folder.rename(home)
+        return home / "book.xlsx"
 
     return build
+
+
+@pytest.fixture(autouse=True)
+def on_one_core(monkeypatch):
+    """The other cores are busy with other tests, so sharing trials out would only add work."""
+    monkeypatch.setattr("xlbuild.engine.sharing.cores", lambda: 1)
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,7 @@
 """The engines that tests run saved workbooks in. All of them ignore stored values.
 
 Each is a `choose` argument for the functions of `xlbuild.verdicts`, which by default calculate only
-the formulas in play. These run the whole file, one edit at a time.
+the formulas in play. Those of `run_in` run the whole file, one edit at a time.
 """
 
 import re
@@ -12,9 +12,11 @@ from tempfile import TemporaryDirectory
 import formualizer
 import openpyxl
 
+from tests.support import model_of
+from xlbuild.engine.choice import FAST, Chosen
 from xlbuild.engine.fast.memo import plain
 from xlbuild.engine.reading.cells import Area, in_rows
-from xlbuild.engine.reading.model import read_model
+from xlbuild.verdicts.judging import runner_for
 
 
 class FormualizerFile:
@@ -102,11 +104,23 @@ def run_in(program):
     return lambda circuit: _Run(program, circuit)
 
 
+class _Unwitnessed(Chosen):
+    def confirm(self, trials, results):
+        return ""
+
+
+def fast_alone(circuit):
+    """For many more games, where a witness would take longer to load than they take to play."""
+    chosen = runner_for(circuit)
+    assert chosen.name == FAST
+    return _Unwitnessed(**vars(chosen))
+
+
 class Window:
     """A workbook open in a program. Cells are defined names, or addresses on the first sheet."""
 
     def __init__(self, path, program=None):
-        self.model, self.program = read_model(path), program or FormualizerFile()
+        self.model, self.program = model_of(path), program or FormualizerFile()
         self.program.open(path)
 
     def _area(self, name):

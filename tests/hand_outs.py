@@ -4,7 +4,7 @@ import formulon
 from openpyxl.utils import column_index_from_string
 
 from tests.engines import Window
-from xlbuild.engine.reading.model import read_model
+from tests.support import model_of
 
 
 def rearranged(source, target, entries, insertions):
@@ -13,7 +13,7 @@ def rearranged(source, target, entries, insertions):
     `insertions` has, for each sheet, the rows and the columns before which to insert one. Those
     sheets also get "My " before their names.
     """
-    model, book = read_model(source), formulon.Workbook.load(source.read_bytes())
+    model, book = model_of(source), formulon.Workbook.load(source.read_bytes())
     for name, values in entries.items():
         for (sheet, row, column), value in zip(model.named(name).cells(), values, strict=False):
             put = book.set_text if isinstance(value, str) else book.set_number

@@ -20,8 +20,8 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from tests.support import model_of
 from xlbuild.engine.office.program import RUN_BRIDGE, find_office
-from xlbuild.engine.reading.model import read_model
 
 BRIDGE = Path(__file__).with_name("real_window_bridge.py")
 SCREEN = "1366x768x24"
@@ -50,7 +50,7 @@ class RealWindow:
 
     def __init__(self, path, environment, bridge):
         self.path, self.environment, self.bridge = path, environment, bridge
-        self.model = read_model(path)
+        self.model = model_of(path)
 
     def press(self, *keys):
         """Keys as xdotool names them, such as `Return`, `Delete`, `shift+Tab` or `ctrl+z`."""

@@ -1,11 +1,13 @@
 """Helpers that tests of several packages share."""
 
 import csv
+from functools import lru_cache
 from pathlib import Path
 
 import openpyxl
 import pytest
 
+from xlbuild.engine.reading.model import read_model
 from xlbuild.workbooks import WORKBOOKS
 
 ROOT = Path(__file__).parent.parent
@@ -30,6 +32,16 @@ MID_GAME = {
     "connect4-replay": {"GameNumber": 3, "UpToMove": 6},
     "connect4-challenge": {"PracticeAnswers": ["Red", 7, 5, "D", "Y", 13], "MyResults": ["R", 8]},
 }
+
+
+def model_of(path):
+    """A saved workbook, read once for all the tests that meet the same file."""
+    return _model_of(path, path.read_bytes())
+
+
+@lru_cache(maxsize=16)
+def _model_of(path, _content):
+    return read_model(path)
 
 
 def shared_file(name):

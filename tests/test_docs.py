@@ -7,9 +7,8 @@ import pytest
 
 import xlbuild
 from tests.engines import Window
-from tests.support import COMMANDS, ROOT, assert_right
+from tests.support import COMMANDS, ROOT, assert_right, model_of
 from xlbuild.engine.fast.safe_list import SAFE_LIST
-from xlbuild.engine.reading.model import read_model
 from xlbuild.sheet.render import render
 from xlbuild.verdicts.report import Effort
 
@@ -46,7 +45,7 @@ def test_every_public_name_is_described(built):
     assert [name for name in xlbuild.__all__ if f"`{name}`" not in text] == []
     for command in COMMANDS:
         [line] = re.findall(rf"^\| `{command.split()[0]}` .*", text, re.MULTILINE)
-        names = {name for _, name in read_model(built(command)).names}
+        names = {name for _, name in model_of(built(command)).names}
         assert names <= set(re.findall(r"\w+", line.upper()))
 
 
@@ -64,7 +63,7 @@ def test_the_example_workbook_passes_its_example_check(tmp_path):
     example, path = run_examples("docs/architecture.md"), tmp_path / "dice.xlsx"
     path.write_bytes(render(example["declare"]()))
     assert Window(path).enter({"Throw": [6, 2, "x"]})["Total"] == 18
-    model = read_model(path)
+    model = model_of(path)
     [finding] = example["check"](model, Effort())
     assert example["recognises"](model)
     assert_right(finding, 216)

@@ -1,6 +1,7 @@
 """What holds for every workbook."""
 
 import os
+import re
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -11,16 +12,20 @@ import pytest
 from openxml_audit import OpenXmlValidator
 
 from tests.engines import Window
-from tests.support import COMMANDS, MID_GAME, ROOT, edited
+from tests.support import COMMANDS, MID_GAME, ROOT, edited, model_of
 from xlbuild.engine.fast.safety import assess
 from xlbuild.engine.reading.cells import Cell
 from xlbuild.engine.reading.circuit import Circuit
-from xlbuild.engine.reading.model import read_model
 from xlbuild.verdicts.edits import edited_cells, listed_blocks
 
 WORKED_ON = ("Mastermind", "Your turn", "Part 1", "Part 2", "Codes")  # sheets left unprotected
 WORKED_ON += ("Model", "Practice", "Games")
+SMALL = ("mastermind-classic", "mastermind-scoring", "connect4-challenge")
 every_workbook = pytest.mark.parametrize("command", COMMANDS)
+every_workbook_slowly = pytest.mark.parametrize(
+    "command",
+    [c if c.startswith(SMALL) else pytest.param(c, marks=pytest.mark.slow) for c in COMMANDS],
+)
 
 
 def dice(model):
@@ -43,7 +48,7 @@ def test_formulas_match_the_golden_listing(built, command):
 
 @every_workbook
 def test_the_formulas_sheet_covers_every_formula(built, command):
-    model = read_model(built(command))
+    model = model_of(built(command))
     listed = set()
     for area, formula in listed_blocks(model):
         assert model.formulas[next(area.cells())] == formula
@@ -59,19 +64,23 @@ def test_the_same_options_give_the_same_bytes(built, run, command, tmp_path):
 
 
 @every_workbook
-def test_the_file_is_valid_and_has_no_macro(built, command):
+def test_the_file_is_well_formed_and_has_no_macro(built, command):
     with ZipFile(built(command)) as archive:
         names = archive.namelist()
         for name in names:
             if name.endswith((".xml", ".rels")):
                 ElementTree.fromstring(archive.read(name))
     assert not [name for name in names if "vba" in name.lower() or "external" in name.lower()]
+
+
+@every_workbook_slowly
+def test_the_file_keeps_to_the_standard(built, command):
     assert OpenXmlValidator().validate(built(command)).errors == []
 
 
 @every_workbook
 def test_every_formula_is_on_the_safe_list(built, command):
-    model = read_model(built(command))
+    model = model_of(built(command))
     inputs = [cell.area for cell in dice(model)]
     if "classic" in command:  # Its guesses go into COUNTIF as they are, so they must be numbers.
         inputs.append(model.area("Mastermind!B4:E14"))
@@ -117,7 +126,7 @@ def stale_values(path, office):
     }
 
 
-@every_workbook
+@every_workbook_slowly
 def test_stored_values_are_those_that_libreoffice_calculates(built, office, command):
     assert stale_values(built(command), office) == {}
 
@@ -158,7 +167,9 @@ def test_without_its_gap_columns_connect4_would_not(office, tmp_path):
     )
     path = tmp_path / "gapless.xlsx"
     subprocess.run([sys.executable, "-c", script, path], check=True, cwd=ROOT)
-    assert lost_by_recalculating(path, MID_GAME["connect4"], office, tmp_path / "saved.xlsx")
+    window = Window(path, office).enter(MID_GAME["connect4"])
+    office.recalculate()
+    assert window["Played"] == "Err:522"
 
 
 @pytest.mark.slow
@@ -182,11 +193,22 @@ def test_without_its_gap_columns_connect4_would_not(office, tmp_path):
     ],
 )
 def test_a_pasted_error_value_spreads_to_no_formula(built, office, tmp_path, command, inputs):
-    model = read_model(built(command))
+    window = Window(built(command), office)
     for name in inputs.split():
-        cell = next(model.named(name).cells())
-        pasted = edited(model.path, tmp_path / f"{name}.xlsx", {cell: "#N/A"})
-        assert set(Window(pasted, office).errors()) <= {str(cell)}
+        cell = next(window.model.named(name).cells())
+        office.open(with_an_error_in(window.model, cell, tmp_path / f"{name}.xlsx"))
+        assert window[str(cell)] == "#N/A"
+        assert set(window.errors()) <= {str(cell)}
+
+
+def with_an_error_in(model, cell, path):
+    part, start = model.sheet_parts[cell.sheet], f'<c r="{cell.area.address()}"'
+    xml = model.package.parts[part].decode()
+    pasted = re.sub(f"{start}[^>]*?(/>|>.*?</c>)", f'{start} t="e"><v>#N/A</v></c>', xml)
+    with ZipFile(model.path) as source, ZipFile(path, "w") as target:
+        for name in source.namelist():
+            target.writestr(name, pasted if name == part else source.read(name))
+    return path
 
 
 @every_workbook
@@ -214,7 +236,7 @@ def test_protection_and_printing(built, command):
     ],
 )
 def test_only_inputs_are_unlocked_and_each_has_validation(built, command, inputs):
-    model = read_model(built(command))
+    model = model_of(built(command))
     unlocked = set()
     for sheet in openpyxl.load_workbook(built(command)):
         for cell in (

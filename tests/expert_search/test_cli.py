@@ -21,6 +21,7 @@ def search(command, folder, *flags, workers=1):
     return (folder / "expert_table.txt").read_text()
 
 
+@pytest.mark.slow
 @needs_extra
 def test_the_search(tmp_path, monkeypatch, capsys):
     """One test, so that a parallel run compiles the search only once."""

@@ -1,16 +1,15 @@
 """With no flags, the sample entries get the verdicts in their truth.csv."""
 
-from collections import defaultdict
-
 import pytest
 
 from tests.support import CASES, own_cases
-from xlbuild import check_workbook, mark_folder
+from xlbuild import check_workbook
 from xlbuild.engine.opening import open_workbook
-from xlbuild.mastermind.entries.catalogue import find_attempts
+from xlbuild.errors import InputError
+from xlbuild.marking.workbook import report_for_a_class
+from xlbuild.verdicts import repairs
 from xlbuild.verdicts.attempts import Request
-from xlbuild.verdicts.labels import Survey
-from xlbuild.verdicts.report import Effort
+from xlbuild.verdicts.report import Effort, Report
 
 ENTRIES = {entry["file"]: entry for entry in own_cases("entries/truth.csv")}
 FLAGS = ("code", "guess", "blacks", "whites", "score", "secret", "guesses", "moves", "results")
@@ -26,35 +25,33 @@ def true_verdict(entry):
     return "right" if entry["right"] == "yes" else "wrong"
 
 
-def is_a_slow_solver(entry, report):
-    """One that searches all the codes for each guess takes minutes, which CI cannot spare."""
-    return entry["task"] == "solver" and "not finished" in report.get("reason", "")
+@pytest.fixture
+def marked(needs_office, monkeypatch):
+    """A file's reports by task, as `mark` makes them. A repair would change no verdict."""
+    monkeypatch.setattr(repairs, "SECONDS", -1)
+
+    def mark(path):
+        try:
+            request = Request(Effort(), is_for_a_class=True)
+            report = report_for_a_class(open_workbook(path), request, {}, {})
+        except InputError as error:
+            report = Report.undecided(str(error))
+        return {task: own.as_json() for task, own in report.by_task().items()}
+
+    return mark
 
 
-def marked(folder, tmp_path, seconds):
-    """Each file's reports, by task."""
-    reports = defaultdict(dict)
-    for mark in mark_folder(CASES / folder, tmp_path / "marks.xlsx", time_limit=seconds):
-        reports[mark.file][mark.task] = mark.as_json()
-    return reports
-
-
-def test_marking_finds_the_cells_and_gives_no_false_verdict(needs_office, tmp_path):
-    reports = marked("entries", tmp_path, 90)
-    for file, entry in ENTRIES.items():
-        [report] = reports[file].values()
-        if is_a_slow_solver(entry, report):
-            survey, request = Survey(open_workbook(CASES / "entries" / file)), Request(Effort())
-            assert true_cells(entry) in [found.cells for found in find_attempts(survey, request)]
-            continue
-        if report["verdict"] == "none":
-            assert (entry["findable"], entry["right"]) == ("no", "no"), report
-            assert "say where its cells are" in report["reason"]
-            continue
-        found = report["task"], report["verdict"], report["cells"]
-        assert found == (entry["task"], true_verdict(entry), true_cells(entry)), file
-        if "total" in report and report["ok"]:
-            assert entry["detail"] == f"total {report['total']}, worst {report['worst']}"
+@pytest.mark.parametrize("file", ENTRIES)
+def test_marking_finds_the_cells_and_gives_no_false_verdict(marked, file):
+    entry, [(task, report)] = ENTRIES[file], marked(CASES / "entries" / file).items()
+    if report["verdict"] == "none":
+        assert (entry["findable"], entry["right"]) == ("no", "no"), report
+        assert "say where its cells are" in report["reason"]
+        return
+    found = task, report["verdict"], report["cells"]
+    assert found == (entry["task"], true_verdict(entry), true_cells(entry))
+    if "total" in report and report["ok"]:
+        assert entry["detail"] == f"total {report['total']}, worst {report['worst']}"
 
 
 @pytest.mark.parametrize("file", [f for f, entry in ENTRIES.items() if entry["findable"] == "no"])
@@ -63,15 +60,19 @@ def test_those_without_labels_are_judged_with_flags(briefly, file):
     assert check_workbook(path, **true_cells(entry)).verdict == true_verdict(entry)
 
 
-@pytest.mark.parametrize(("folder", "seconds"), [("class", 600), ("fresh", 90)])
-def test_each_entry_gets_its_true_verdict_and_cause(needs_office, tmp_path, folder, seconds):
-    reports = marked(folder, tmp_path, seconds)
-    for entry in own_cases(f"{folder}/truth.csv"):
-        if is_a_slow_solver(entry, reports[entry["file"]].get("", {})):
-            continue
-        for task in entry["task"].split() or [""]:
-            report = reports[entry["file"]][task]
-            assert report["verdict"] in entry["verdict"].split(" or "), report
-            kinds = [cause["kind"] for cause in report.get("causes", [])]
-            assert entry.get("cause", "") in ["", *kinds], report
-            assert "Formulas sheet" not in str(report["warnings"])
+@pytest.mark.parametrize(
+    ("folder", "entry"),
+    [
+        pytest.param(folder, entry, id=f"{folder}/{entry['file']}")
+        for folder in ("class", "fresh")
+        for entry in own_cases(f"{folder}/truth.csv")
+    ],
+)
+def test_each_entry_gets_its_true_verdict_and_cause(marked, folder, entry):
+    reports = marked(CASES / folder / entry["file"])
+    for task in entry["task"].split() or [""]:
+        report = reports[task]
+        assert report["verdict"] in entry["verdict"].split(" or "), report
+        kinds = [cause["kind"] for cause in report.get("causes", [])]
+        assert entry.get("cause", "") in ["", *kinds], report
+        assert "Formulas sheet" not in str(report["warnings"])

@@ -3,11 +3,12 @@
 import openpyxl
 import pytest
 
-from tests.support import assert_refused, edited
+from tests.support import assert_refused, edited, model_of
 from xlbuild import check_workbook
+from xlbuild.connect4.checks import game as connect4_game
 from xlbuild.engine.reading.cells import Area, Cell
-from xlbuild.engine.reading.model import read_model
-from xlbuild.mastermind.checks import game
+from xlbuild.mastermind.checks import game, solver
+from xlbuild.mastermind.rules import all_codes
 
 SMALL_GAME = "mastermind --game 1 --pegs 3 --colours 4 --guesses 5"
 slow = pytest.mark.slow
@@ -18,6 +19,9 @@ def few_games(monkeypatch):
     """An edited workbook goes to a slow engine, and each fault here shows within a few games."""
     for name, count in ("GAMES", 12), ("LATER_GAMES", 2), ("COACHED_GAMES", 4):
         monkeypatch.setattr(game, name, count)
+    for name, count in ("MORE_SEEDS", 6), ("MORE_EXPERT_SEEDS", 1), ("MORE_SITTINGS", 2):
+        monkeypatch.setattr(connect4_game, name, count)
+    monkeypatch.setattr(solver, "all_codes", lambda: all_codes()[::27])
 
 
 def block(model, label):
@@ -77,7 +81,7 @@ def test_a_workbook_that_libreoffice_has_saved_passes(built, office, run, tmp_pa
 )
 @pytest.mark.usefixtures("briefly")
 def test_a_planted_fault_is_caught(built, tmp_path, command, label, index, old, new, subject):
-    cell = block(read_model(built(command)), label)[index]
+    cell = block(model_of(built(command)), label)[index]
     path = edited(
         built(command), tmp_path / "faulty.xlsx", {cell: lambda text: text.replace(old, new)}
     )
@@ -91,7 +95,7 @@ def test_a_planted_fault_is_caught(built, tmp_path, command, label, index, old, 
 @pytest.mark.usefixtures("briefly")
 @pytest.mark.parametrize("edit", [pytest.param(lambda text: text + "+0", marks=slow), 0])
 def test_an_edited_cell_is_named_even_if_no_game_depends_on_it(built, run, tmp_path, edit):
-    cell = block(read_model(built(SMALL_GAME)), "First empty peg")[0]
+    cell = block(model_of(built(SMALL_GAME)), "First empty peg")[0]
     status, _, err = run("check", edited(built(SMALL_GAME), tmp_path / "edited.xlsx", {cell: edit}))
     assert status == 0
     assert err.startswith(f"xlbuild: warning: {cell} differs from the Formulas sheet")
@@ -123,7 +127,7 @@ def test_a_formula_that_is_deleted_or_typed_over_is_named(built, tmp_path, comma
 )
 @pytest.mark.usefixtures("briefly")
 def test_the_readers_own_formulas(built, tmp_path, blacks, whites, ok):
-    model = read_model(built("mastermind-scoring"))
+    model = model_of(built("mastermind-scoring"))
     typed = {"MyBlacks": blacks, "MyWhites": whites}
     edits = {next(model.named(name).cells()): formula for name, formula in typed.items() if formula}
     report = check_workbook(edited(model.path, tmp_path / "mine.xlsx", edits))
@@ -131,7 +135,7 @@ def test_the_readers_own_formulas(built, tmp_path, blacks, whites, ok):
 
 
 def test_the_reader_is_told_of_the_wrong_sheets_pegs(built, run, tmp_path):
-    model = read_model(built("mastermind-scoring"))
+    model = model_of(built("mastermind-scoring"))
     edit = {next(model.named("MyBlacks").cells()): "=SUMPRODUCT((Code=Guess)*1)"}
     assert_refused(run("check", edited(model.path, tmp_path / "mine.xlsx", edit)), "use MyCode")
 

@@ -61,6 +61,7 @@ def wait_until(condition):
     pytest.fail("it never happened")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize(
     ("command", "name"), [("check", "SIGTERM"), ("mark", "SIGHUP"), ("mark", "SIGKILL")]

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from tests.support import COMMANDS, ROOT
+from tests.support import COMMANDS, ROOT, model_of
 from xlbuild.engine.reading.cells import Area, Cell
 from xlbuild.engine.reading.model import Model, read_model
 from xlbuild.mastermind.checks import classic
@@ -36,7 +36,7 @@ def test_only_the_classic_board_is_taken_for_one(path):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_formula_deleted_from_any_block_is_named(built, command):
-    model, chance = read_model(built(command)), random.Random(1)
+    model, chance = model_of(built(command)), random.Random(1)
     for area, formula in listed_blocks(model):
         block = alone(model, area, formula)
         cell = chance.choice(list(block.formulas))

@@ -7,11 +7,10 @@ import pytest
 from tests.connect4.entries.test_case import model
 from tests.entries import checked, write
 from tests.hand_outs import rearranged
-from tests.support import edited
+from tests.support import edited, model_of
 from xlbuild import check_workbook, mark_folder
 from xlbuild.connect4.search.questions import deal_questions
 from xlbuild.connect4.tasks.spelling import true_answers, understood
-from xlbuild.engine.reading.model import read_model
 
 pytestmark = pytest.mark.usefixtures("briefly")
 HAND_OUT = "connect4-challenge --game 42"
@@ -35,7 +34,7 @@ def answered(built, tmp_path):
     """The hand-out with its first so many answers right, and some other edits."""
 
     def fill(count, edits=None):
-        cells = read_model(built(HAND_OUT)).named("MyAnswers").cells()
+        cells = model_of(built(HAND_OUT)).named("MyAnswers").cells()
         typed = dict(zip(cells, [answer for key in KEY for answer in key][:count], strict=False))
         return edited(built(HAND_OUT), tmp_path / "mine.xlsx", typed | (edits or {}))
 

@@ -5,13 +5,13 @@ import pytest
 
 from tests.appearance import Look, Screen
 from tests.connect4.support import GAME, reset, typed
+from tests.support import model_of
 from xlbuild.connect4.checks.live_games import by_the_table
 from xlbuild.connect4.rules import COLUMNS, ROWS, replay
 from xlbuild.connect4.screens import discs
 from xlbuild.connect4.search.expert import table_decision
 from xlbuild.connect4.search.opponent import choose
 from xlbuild.connect4.workbooks.game import declare
-from xlbuild.engine.reading.model import read_model
 from xlbuild.sheet.render import render
 
 RED, YELLOW, HOLE, WHITE, DARK = "#E02B27", "#FFD21F", "#0C1218", "#FFFFFF", "#16202A"
@@ -173,7 +173,7 @@ def test_settings_that_decide_the_replies_are_refused_in_mid_game(screen):
 
 
 def test_the_keyboard_and_the_tabs(built):
-    book, named = openpyxl.load_workbook(built(GAME)), read_model(built(GAME)).named
+    book, named = openpyxl.load_workbook(built(GAME)), model_of(built(GAME)).named
     board = book["Board"]
     shown = [sheet.title for sheet in book if sheet.sheet_state == "visible"]
     assert shown == ["Board", "Record", "Formulas"]

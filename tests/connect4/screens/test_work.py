@@ -4,11 +4,11 @@ import openpyxl
 import pytest
 
 from tests.appearance import Screen
+from tests.support import model_of
 from xlbuild.connect4.rules import COLUMNS, ROWS, replay, side
 from xlbuild.connect4.search.review import marks
 from xlbuild.connect4.tasks.sample_games import line_wins
 from xlbuild.connect4.workbooks.replay import EXAMPLE_GAMES
-from xlbuild.engine.reading.model import read_model
 
 BRIGHT = {"Red": "#E02B27", "Yellow": "#FFD21F"}
 FADED = {"Red": "#7A2328", "Yellow": "#9C8724"}
@@ -101,4 +101,4 @@ def test_up_to_move_is_the_only_input_that_enter_can_reach(built):
         and not cell.protection.locked
         and not work.column_dimensions[cell.column_letter].hidden
     ]
-    assert reached == [read_model(path).named("UpToMove").address()]
+    assert reached == [model_of(path).named("UpToMove").address()]

@@ -7,12 +7,11 @@ import xlbuild
 from tests.appearance import Screen
 from tests.engines import Window
 from tests.hand_outs import rearranged, stale_after_recalculating
-from tests.support import assert_refused, in_programs
+from tests.support import assert_refused, in_programs, model_of
 from xlbuild.connect4.formulas.challenge.known_games import PRACTICE, WORKED
 from xlbuild.connect4.rules import replay
 from xlbuild.connect4.search.questions import deal_questions
 from xlbuild.connect4.tasks.spelling import QUESTIONS, understood
-from xlbuild.engine.reading.model import read_model
 from xlbuild.sheet.hand_out import BAD, GOOD
 
 KNOWN = [result for game in PRACTICE for result in game.results]
@@ -40,14 +39,14 @@ def test_it_opens_with_its_questions_and_nothing_started(window):
 
 
 def test_the_game_number_cannot_be_typed_over(path):
-    sheet, row, column = next(read_model(path).named("GameNumber").cells())
+    sheet, row, column = next(model_of(path).named("GameNumber").cells())
     start = openpyxl.load_workbook(path)[sheet]
     assert start.protection.sheet and start.cell(row, column).protection.locked
 
 
 def test_no_answer_is_given_away(path, built):
     """Another number changes the questions and nothing else, so no cell tells of their results."""
-    ours, other = read_model(path), read_model(built("connect4-challenge --game 43"))
+    ours, other = model_of(path), model_of(built("connect4-challenge --game 43"))
     assert ours.formulas == other.formulas and ours.stored == other.stored
     assert ours.constants.keys() == other.constants.keys()
     differing = {value for cell, value in ours.constants.items() if value != other.constants[cell]}

@@ -5,19 +5,18 @@ from itertools import product
 import pytest
 
 from tests.connect4.support import GAME, reset, typed
-from tests.engines import FormualizerFile, Window, run_in
-from tests.support import assert_right, edited, in_programs
+from tests.engines import FormualizerFile, Window, fast_alone, run_in
+from tests.support import assert_right, edited, in_programs, model_of
 from xlbuild.connect4.checks import game as checks
 from xlbuild.connect4.checks.live_games import PlayedGame, by_the_table
 from xlbuild.connect4.search.expert import has_entry, load_table, table_decision, table_move
 from xlbuild.connect4.search.opponent import choose, reason
-from xlbuild.engine.reading.model import read_model
 from xlbuild.verdicts.scenarios import check_scenarios
 
 
 @pytest.fixture(scope="module")
 def model(built):
-    return read_model(built(GAME))
+    return model_of(built(GAME))
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +57,7 @@ def test_every_kind_of_entry_and_games_off_the_table(model, examples, program):
 @pytest.mark.slow
 def test_many_more_games(model):
     plays = [game.scenario() for game in checks.expert_games(12)]
-    assert_right(check_scenarios(model, "Expert", plays), 60)
+    assert_right(check_scenarios(model, "Expert", plays, fast_alone), 60)
 
 
 def test_the_hint_says_why_the_table_plays_it(window, examples):
@@ -119,5 +118,5 @@ def test_a_changed_entry_changes_the_move_and_fails_the_check(model, tmp_path):
     path = edited(model.path, tmp_path / "changed.xlsx", {picture: "*....." + " ......" * 6})
     assert reset(Window(path), Level="Expert", Opponent="Red")["Played"] == "1"
     assert checks.compare_table(model).wrong == 0
-    finding = checks.compare_table(read_model(path))
+    finding = checks.compare_table(model_of(path))
     assert (finding.wrong, finding.example["cell"]) == (1, str(table.rows(row, row + 1)))

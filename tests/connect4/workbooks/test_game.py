@@ -3,19 +3,18 @@ from itertools import product
 import pytest
 
 from tests.connect4.support import DRAW, GAME, reset, typed
-from tests.engines import FormulasFile, Window, run_in
-from tests.support import assert_right, in_programs
+from tests.engines import FormulasFile, Window, fast_alone, run_in
+from tests.support import assert_right, in_programs, model_of
 from xlbuild.connect4.checks.live_games import against_sheet
 from xlbuild.connect4.rules import replay
 from xlbuild.connect4.search import opponent
 from xlbuild.engine.reading.cells import Area
-from xlbuild.engine.reading.model import read_model
 from xlbuild.verdicts.scenarios import Scenario, check_scenarios
 
 
 @pytest.fixture(scope="module")
 def model(built):
-    return read_model(built(GAME))
+    return model_of(built(GAME))
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +41,7 @@ def test_whole_games_at_every_level_and_side(model, program):
 def test_many_more_games(model):
     plays = games(40)
     assert {play.expected["Winner"][0] for play in plays} == {"Red", "Yellow", "Draw", "Unfinished"}
-    assert_right(check_scenarios(model, "Games", plays), 240)
+    assert_right(check_scenarios(model, "Games", plays, fast_alone), 240)
 
 
 @pytest.mark.slow

@@ -3,8 +3,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.engines import Window, run_in
-from tests.support import ROOT, assert_refused, assert_right, in_programs, own_cases, shared_cases
+from tests.engines import Window, fast_alone, run_in
+from tests.support import (
+    ROOT,
+    assert_refused,
+    assert_right,
+    in_programs,
+    model_of,
+    own_cases,
+    shared_cases,
+)
 from xlbuild.connect4.checks.replay import games_play, results, work_play
 from xlbuild.connect4.formulas.referee import ROUNDED_NOTE
 from xlbuild.connect4.games_file.games import read_games
@@ -12,7 +20,6 @@ from xlbuild.connect4.rules import replay
 from xlbuild.connect4.tasks.sample_games import line_wins, random_game
 from xlbuild.connect4.workbooks.replay import EXAMPLE_GAMES
 from xlbuild.engine.reading.cells import in_rows
-from xlbuild.engine.reading.model import read_model
 from xlbuild.verdicts.scenarios import check_scenarios
 
 AWKWARD = [
@@ -34,7 +41,7 @@ AWKWARD = [
 
 @pytest.fixture(scope="module")
 def model(built):
-    return read_model(built("connect4-replay"))
+    return model_of(built("connect4-replay"))
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +57,7 @@ def judge(model, games, rows=30, **options):
     return check_scenarios(model, "Games", plays, areas=areas, by_row=True, **options)
 
 
-@in_programs("formualizer", "formulas", "office")
+@in_programs("formualizer", pytest.param("formulas", marks=pytest.mark.slow), "office")
 def test_the_known_games(model, program):
     games = [case["moves"] for case in own_cases("connect4-games.csv")]
     assert_right(judge(model, games + AWKWARD, rows=1, choose=run_in(program)))
@@ -65,9 +72,8 @@ def test_every_line_and_seeded_games(model, program):
 
 @pytest.mark.slow
 def test_the_pons_games(model):
-    assert_right(
-        judge(model, [case["moves"] for case in shared_cases("connect4-pons-games.csv")]), 3360
-    )
+    games = [case["moves"] for case in shared_cases("connect4-pons-games.csv")]
+    assert_right(judge(model, games, choose=fast_alone), 3360)
 
 
 @settings(max_examples=30)

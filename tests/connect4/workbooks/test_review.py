@@ -6,14 +6,13 @@ from zipfile import ZipFile
 import pytest
 
 from tests.connect4.support import DRAW, GAME
-from tests.engines import Window, run_in
-from tests.support import assert_right, edited, in_programs, shared_cases
+from tests.engines import FormualizerFile, Window, fast_alone, run_in
+from tests.support import assert_right, edited, in_programs, model_of, shared_cases
 from xlbuild.connect4.checks.live_games import against_sheet
 from xlbuild.connect4.checks.replay import work_play
 from xlbuild.connect4.checks.sessions import sitting
 from xlbuild.connect4.search.review import turning_point
 from xlbuild.connect4.tasks.sample_games import line_wins
-from xlbuild.engine.reading.model import read_model
 from xlbuild.verdicts.scenarios import check_scenarios
 
 SENTENCES = ("would have won", "two more", "only one more", "last free choice", "never turned")
@@ -21,7 +20,7 @@ SENTENCES = ("would have won", "two more", "only one more", "last free choice", 
 
 @pytest.fixture(scope="module")
 def model(built):
-    return read_model(built("connect4-replay"))
+    return model_of(built("connect4-replay"))
 
 
 @pytest.fixture(scope="module")
@@ -43,13 +42,15 @@ def test_the_marks_and_the_turning_point(model, games, program):
 @pytest.mark.slow
 def test_the_review_of_the_pons_games(model):
     games = [case["moves"] for case in shared_cases("connect4-pons-games.csv")][::24]
-    assert_right(check_scenarios(model, "Review", [work_play(game, 1, 0) for game in games]))
+    plays = [work_play(game, 1, 0) for game in games]
+    assert_right(check_scenarios(model, "Review", plays, fast_alone))
 
 
-def test_a_wrong_mark_is_noticed(model, games, tmp_path):
+def test_a_wrong_mark_is_noticed(model, tmp_path):
     edits = dict.fromkeys(model.named("Review").cells(), lambda f: f.replace('"Trap"', '""'))
-    broken = read_model(edited(model.path, tmp_path / "broken.xlsx", edits))
-    assert check_scenarios(broken, "Review", [work_play("4455372", 1, 0)]).wrong == 1
+    broken = model_of(edited(model.path, tmp_path / "broken.xlsx", edits))
+    plays = [work_play("4455372", 1, 0)]
+    assert check_scenarios(broken, "Review", plays, run_in(FormualizerFile())).wrong == 1
 
 
 def without_names(source, target, names):
@@ -94,7 +95,7 @@ def test_entries_through_the_api_and_a_hard_recalculation_before_any_reading(
         window = Window(built(command), office).enter(play.typed)
         office.recalculate()
         office.save(tmp_path / "saved.xlsx")
-        saved = read_model(tmp_path / "saved.xlsx")
+        saved = model_of(tmp_path / "saved.xlsx")
         for name, expected in play.expected.items():
             cells = list(saved.named(name).cells())
             expected = [*expected, *[""] * (len(cells) - len(expected))]

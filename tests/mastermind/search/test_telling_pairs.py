@@ -6,8 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.support import CASES, own_cases
-from xlbuild.engine.reading.model import read_model
+from tests.support import CASES, model_of, own_cases
 from xlbuild.mastermind.entries.scorer import legible_scorer, spelt_scorer
 from xlbuild.mastermind.rules import all_codes, score, spell
 from xlbuild.mastermind.search.telling_pairs import telling_pairs
@@ -99,7 +98,7 @@ def test_a_slip_that_they_miss_is_harmless(method):
 
 
 def test_they_catch_the_published_board(built):
-    model = read_model(built("mastermind-classic --as-published --game 42"))
+    model = model_of(built("mastermind-classic --as-published --game 42"))
     code, guess, keys = (model.area(cells, "Mastermind") for cells in ("B3:E3", "B4:E4", "F4:I4"))
     assert check_pairs(model, Scorer("Row 1", code, guess, keys=keys), PAIRS).wrong > 0
 
@@ -112,7 +111,7 @@ WRONG_SCORERS = [
 @pytest.mark.slow
 @pytest.mark.parametrize("entry", WRONG_SCORERS, ids=lambda entry: entry["file"])
 def test_they_catch_each_wrong_sample_entry(entry):
-    model = read_model(CASES / "entries" / entry["file"])
+    model = model_of(CASES / "entries" / entry["file"])
     flags = {flag: entry[flag] for flag in ("code", "guess", "blacks", "whites", "score")}
     areas = areas_of(model, {flag: cells for flag, cells in flags.items() if cells})
     symbols = entry["pegs_as"].split(",") if "," in entry["pegs_as"] else ()

@@ -8,10 +8,9 @@ import pytest
 from tests.appearance import Screen
 from tests.engines import Window
 from tests.hand_outs import rearranged, stale_after_recalculating
-from tests.support import edited, in_programs
+from tests.support import edited, in_programs, model_of
 from xlbuild.engine.reading.cells import in_rows
 from xlbuild.engine.reading.circuit import Circuit
-from xlbuild.engine.reading.model import read_model
 from xlbuild.mastermind.rules import all_codes, score, spell
 from xlbuild.mastermind.search.simple import play
 from xlbuild.mastermind.search.tables import load_tables
@@ -47,7 +46,7 @@ def test_nothing_is_started(window):
 
 
 def test_no_answer_is_given_away(path):
-    model = read_model(path)
+    model = model_of(path)
     pegs = [model.named(name) for name in ("TestCodes", "TestGuesses", "Secret", "MyGuesses")]
     circuit = Circuit(model, pegs, [model.named(name) for name in ("Blacks", "Whites")])
     assert not circuit.functions() & {"COUNTIF", "MIN", "SUMPRODUCT"}
@@ -110,7 +109,7 @@ def test_a_changed_pair_is_not_marked(window):
 @in_programs("formualizer", pytest.param("office", marks=pytest.mark.slow))
 def test_part_2_scores_by_the_rules(path, program):
     """Each code is a guess once, and each secret meets every half and many mixes."""
-    model, codes = read_model(path), all_codes()
+    model, codes = model_of(path), all_codes()
     games = [(codes[(first * 131) % 1296], codes[first::108]) for first in range(108)]
     program.open(path)
     results = program.calculate(
@@ -124,7 +123,7 @@ def test_part_2_scores_by_the_rules(path, program):
 
 
 def test_a_score_in_part_2_reads_no_other_guess(path):
-    model = read_model(path)
+    model = model_of(path)
     guesses = model.named("MyGuesses")
     for row in 0, 5, 11:
         outputs = [model.named(name).rows(row, row + 1) for name in ("Blacks", "Whites")]

@@ -6,9 +6,8 @@ import pytest
 
 from tests.appearance import Screen
 from tests.engines import FormulasFile, Window, run_in
-from tests.support import assert_right, edited, shared_file
+from tests.support import assert_right, edited, model_of, shared_file
 from xlbuild import secret_code
-from xlbuild.engine.reading.model import read_model
 from xlbuild.mastermind.checks.classic import classic_row
 from xlbuild.mastermind.rules import patterns
 from xlbuild.mastermind.screens.classic import PUBLISHED_WARNING
@@ -100,9 +99,9 @@ def test_the_validations_are_the_documented_ones(built, document):
 
 
 def test_only_x_to_z_differ_from_the_published_board(built):
-    fixed, published = (read_model(built(command)).formulas for command in (FIXED, PUBLISHED))
+    fixed, published = (model_of(built(command)).formulas for command in (FIXED, PUBLISHED))
     changed = {cell for cell in published if fixed[cell] != published[cell]}
-    assert changed == set(read_model(built(FIXED)).area("Mastermind!X4:Z14").cells())
+    assert changed == set(model_of(built(FIXED)).area("Mastermind!X4:Z14").cells())
     assert fixed["Mastermind", 4, 25] == "=IF(COUNTIFS($B4:C4,D4,$W4:X4,1)<U4,Q4,0)"
 
 
@@ -140,7 +139,7 @@ def test_the_patterns(built, program, step):
     """Single edits of the real file find the very faults that the fast copies find."""
     pairs = sorted({*patterns()[::step], ((1, 1, 2, 2), (1, 2, 1, 1))})  # with a known fault
     for command in FIXED, PUBLISHED:
-        model = read_model(built(command))
+        model = model_of(built(command))
         direct = check_pairs(model, classic_row(model, 10), pairs, run_in(program))
         copied = check_pairs(model, classic_row(model, 10), pairs)
         assert (direct.wrong, direct.example) == (copied.wrong, copied.example)
@@ -149,7 +148,7 @@ def test_the_patterns(built, program, step):
 
 @pytest.mark.slow
 def test_a_sample_in_formulas(built):
-    model = read_model(built(FIXED))
+    model = model_of(built(FIXED))
     assert_right(
         check_pairs(model, classic_row(model, 0), sample_pairs(4, 6)[::150], run_in(FormulasFile()))
     )

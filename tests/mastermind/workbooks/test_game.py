@@ -9,12 +9,12 @@ from tests.support import (
     assert_refused,
     assert_right,
     in_programs,
+    model_of,
     own_cases,
 )
 from xlbuild import check_workbook, secret_code
 from xlbuild.engine.choice import FAST
 from xlbuild.engine.reading.circuit import Circuit
-from xlbuild.engine.reading.model import read_model
 from xlbuild.mastermind.checks.game import (
     CHOOSING,
     coach_play,
@@ -37,7 +37,7 @@ MISS = [peg % 6 + 1 for peg in SECRET]
 
 @pytest.fixture(scope="module")
 def model(built):
-    return read_model(built(GAME))
+    return model_of(built(GAME))
 
 
 @pytest.fixture(scope="module")
@@ -53,14 +53,14 @@ def window(opened):
 @pytest.mark.slow
 def test_the_patterns_in_libreoffice(built, office):
     """`check` tries them in the fast engine."""
-    model = read_model(built(GAME + " --no-coach --guesses 2"))
+    model = model_of(built(GAME + " --no-coach --guesses 2"))
     row = replace(game_row(model, 0), chosen_by=())  # Those cells are locked.
     assert_right(check_pairs(model, row, patterns(), run_in(office)), 4111)
 
 
 @pytest.mark.slow
 def test_the_patterns_in_formulas(built):
-    model = read_model(built(GAME + " --no-coach --guesses 2"))
+    model = model_of(built(GAME + " --no-coach --guesses 2"))
     pairs = patterns()[::41]  # Two other engines try them all.
     assert_right(check_pairs(model, game_row(model, 0), pairs, run_in(FormulasFile())), len(pairs))
 
@@ -136,7 +136,7 @@ def test_other_sizes(built, size):
 
 @pytest.mark.slow
 def test_the_largest_board_deals_the_same_secrets_in_libreoffice(built, office):
-    model = read_model(built("mastermind --game 1 --pegs 8 --colours 10 --guesses 3"))
+    model = model_of(built("mastermind --game 1 --pegs 8 --colours 10 --guesses 3"))
     plays = [game_play(game_board(model), seed) for seed in range(200)]
     assert_right(check_scenarios(model, "Games", plays, run_in(office)))
 
@@ -276,7 +276,7 @@ def test_the_coach(model, program):
 
 @pytest.mark.slow
 def test_a_small_coach_in_formulas(built):
-    model = read_model(built("mastermind --game 1 --pegs 3 --colours 3 --guesses 4"))
+    model = model_of(built("mastermind --game 1 --pegs 3 --colours 3 --guesses 4"))
     plays = [coach_play(game_board(model), seed) for seed in range(6)]
     first_game = dict.fromkeys(CHOOSING, (0,))  # This engine is slow to read all the lines.
     plays = [replace(play, typed={**play.typed, **first_game}) for play in plays]
@@ -302,7 +302,7 @@ def test_the_coach_reads_only_the_clues(model):
 
 def test_a_large_board_says_that_it_has_no_coach(run, tmp_path):
     status, _, err = run("mastermind", "--pegs", 5, "-o", tmp_path / "a.xlsx")
-    model = read_model(tmp_path / "a.xlsx")
+    model = model_of(tmp_path / "a.xlsx")
     assert (status, model.has("Coach")) == (0, False)
     assert "coach is left out" in err
     assert any("too large for the coach" in str(text) for text in model.constants.values())

@@ -5,9 +5,8 @@ import pytest
 
 from tests.appearance import Screen
 from tests.engines import Window, run_in
-from tests.support import ROOT, assert_refused, assert_right, edited
+from tests.support import ROOT, assert_refused, assert_right, edited, model_of
 from xlbuild import check_workbook
-from xlbuild.engine.reading.model import read_model
 from xlbuild.mastermind.checks.helper import Clue, helped_game, options_of, results
 from xlbuild.mastermind.options import Options
 from xlbuild.mastermind.rules import all_codes, score, spell
@@ -36,7 +35,7 @@ def games(model, count):
 
 
 def test_whole_games(built, office):
-    model = read_model(built(HELPER))
+    model = model_of(built(HELPER))
     plays = games(model, 14)
     assert {play.expected["NoneFitsFrom"][0] == "" for play in plays} == {True, False}
     assert_right(check_scenarios(model, "Games", plays, run_in(office)))
@@ -59,14 +58,14 @@ def test_other_boards(built, command):
 
 @slow
 def test_the_largest_board_in_libreoffice(built, office):
-    model = read_model(built(f"{HELPER} --pegs 5 --colours 8"))
+    model = model_of(built(f"{HELPER} --pegs 5 --colours 8"))
     assert_right(check_scenarios(model, "Games", games(model, 6), run_in(office)))
 
 
 def test_the_row_from_which_none_fits_is_found_among_thirty(built, office):
     """So many clues take several keys, and the last weighs next to nothing."""
     options = Options(pegs=3, colours=3, guesses=30)
-    model = read_model(built(f"{HELPER} --pegs 3 --colours 3 --guesses 30"))
+    model = model_of(built(f"{HELPER} --pegs 3 --colours 3 --guesses 30"))
     plays = []
     for row in 0, 11, 14, 15, 29:
         clues = [Clue((1, 1, 2), score((1, 2, 3), (1, 1, 2)))] * 30
@@ -91,7 +90,7 @@ def followed(fitting, guess, rows=()):
 def test_the_formulas_follow_their_twin_for_every_code(built, command, board):
     plays = list(followed(all_codes(*board), opening(*board)))
     assert len(plays) == len(all_codes(*board))
-    assert_right(check_scenarios(read_model(built(command)), "Twin", plays))
+    assert_right(check_scenarios(model_of(built(command)), "Twin", plays))
 
 
 @pytest.mark.parametrize(("board", "most"), [((4, 6), 4.45), pytest.param((5, 8), 5.7, marks=slow)])
@@ -173,6 +172,6 @@ def test_the_header_leaves_room_for_seven_rows(built):
 
 @slow
 def test_check_finds_a_changed_formula(built, tmp_path):
-    model = read_model(built(SMALL))
+    model = model_of(built(SMALL))
     edits = {model.named("Possible").first: lambda text: text + "+1"}
     assert not check_workbook(edited(model.path, tmp_path / "a.xlsx", edits)).ok

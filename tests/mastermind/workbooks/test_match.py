@@ -3,9 +3,8 @@ import pytest
 
 from scripts import downloads
 from tests.engines import Window, run_in
-from tests.support import ROOT, assert_right, edited, in_programs
+from tests.support import ROOT, assert_right, edited, in_programs, model_of
 from xlbuild import check_workbook
-from xlbuild.engine.reading.model import read_model
 from xlbuild.mastermind.checks.match import first_entry, match_play
 from xlbuild.mastermind.rules import spell
 from xlbuild.mastermind.secret import match_codes, secret_code
@@ -159,7 +158,7 @@ def test_a_tenth_colour_is_typed_as_x(built):
 
 @in_programs("office", pytest.param("formualizer", marks=pytest.mark.slow))
 def test_whole_matches(built, program):
-    model = read_model(built(MATCH))
+    model = model_of(built(MATCH))
     plays = [match_play(model, seed) for seed in range(3)]
     assert len(plays[0].typed["Entries"]) > 200
     assert_right(check_scenarios(model, "Matches", plays, run_in(program)))
@@ -168,7 +167,7 @@ def test_whole_matches(built, program):
 @pytest.mark.slow
 @in_programs("formulas")
 def test_a_small_match_in_formulas(built, program):
-    model = read_model(built("mastermind-match --game 1 --pegs 2 --colours 2 --guesses 2"))
+    model = model_of(built("mastermind-match --game 1 --pegs 2 --colours 2 --guesses 2"))
     plays = [match_play(model, seed) for seed in range(3)]
     assert_right(check_scenarios(model, "Matches", plays, run_in(program)))
 
@@ -187,11 +186,11 @@ def test_a_small_match_in_formulas(built, program):
 def test_other_sizes(built, size):
     report = check_workbook(built(f"mastermind-match --game 1 {size}"))
     assert report.ok, report.as_text()
-    assert not read_model(built(f"mastermind-match --game 1 {size}")).has("Par")
+    assert not model_of(built(f"mastermind-match --game 1 {size}")).has("Par")
 
 
 def test_every_pair_on_a_small_board(built):
-    model = read_model(built(SMALL))
+    model = model_of(built(SMALL))
     assert_right(try_pairs(model, first_entry(model), Effort(exhaustive=True)), 81)
 
 
@@ -205,7 +204,7 @@ def test_every_pair_on_a_small_board(built):
     ],
 )
 def test_check_finds_a_changed_formula(built, tmp_path, name, row, old, new, subject):
-    model = read_model(built(SMALL))
+    model = model_of(built(SMALL))
     cell = next(model.named(name).rows(row, row + 1).cells())
     path = edited(model.path, tmp_path / "a.xlsx", {cell: lambda text: text.replace(old, new)})
     report = check_workbook(path)

@@ -4,9 +4,8 @@ import pytest
 
 from tests.appearance import Screen
 from tests.engines import Window, run_in
-from tests.support import assert_right, edited
+from tests.support import assert_right, edited, model_of
 from xlbuild import check_workbook
-from xlbuild.engine.reading.model import read_model
 from xlbuild.engine.reading.syntax import Group, Operator, terms, walk
 from xlbuild.mastermind.checks.scoring_lesson import method
 from xlbuild.mastermind.rules import patterns, score
@@ -18,7 +17,7 @@ from xlbuild.sheet import style
 
 @pytest.fixture(scope="module")
 def model(built):
-    return read_model(built("mastermind-scoring"))
+    return model_of(built("mastermind-scoring"))
 
 
 def formulas_of(model, name):

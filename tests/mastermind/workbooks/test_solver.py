@@ -5,9 +5,8 @@ import pytest
 
 from tests.appearance import Screen
 from tests.engines import Window, run_in
-from tests.support import assert_right, in_programs
+from tests.support import assert_right, in_programs, model_of
 from xlbuild.engine.reading.circuit import Circuit
-from xlbuild.engine.reading.model import read_model
 from xlbuild.mastermind.checks.solver import ask_play, fixed_play, on_a_roll, own_solver
 from xlbuild.mastermind.rules import all_codes
 from xlbuild.mastermind.search.simple import play, simple_guess
@@ -25,7 +24,7 @@ SAMPLE = [(1, 1, 1, 1), (6, 6, 6, 6), (2, 5, 5, 2), *all_codes()[100::300]]
 
 @pytest.fixture(scope="module")
 def model(built):
-    return read_model(built("mastermind-solver"))
+    return model_of(built("mastermind-solver"))
 
 
 @pytest.fixture(scope="module")

@@ -13,6 +13,9 @@ from xlbuild.verdicts.report import Effort, Finding
 from xlbuild.verdicts.scenarios import check_table, check_together
 
 SIDES = ("Red", "Yellow")
+SEEDS, MORE_SEEDS = 6, 40  # games for each level and side
+EXPERT_SEEDS, MORE_EXPERT_SEEDS = 4, 20
+SITTINGS, MORE_SITTINGS = 24, 60
 
 
 def recognises(model: Model) -> bool:
@@ -21,7 +24,7 @@ def recognises(model: Model) -> bool:
 
 
 def check(model: Model, effort: Effort) -> Iterator[Finding]:
-    seeds = range(40 if effort.more_games else 6)
+    seeds = range(MORE_SEEDS if effort.more_games else SEEDS)
     levels = product(SIDES, ("Easy", "Normal", "Hard"), seeds)
     wins = line_wins(step=1 if effort.more_games else 3)
     games = {
@@ -31,13 +34,13 @@ def check(model: Model, effort: Effort) -> Iterator[Finding]:
     tables = []
     if has_expert(model):
         tables.append(compare_table(model))
-        games["Expert"] = expert_games(20 if effort.more_games else 4)
+        games["Expert"] = expert_games(MORE_EXPERT_SEEDS if effort.more_games else EXPERT_SEEDS)
     reviewed = has_review(model)
     scenarios = {
         subject: [game.scenario(reviewed) for game in own] for subject, own in games.items()
     }
     if reviewed:
-        sittings = map(sitting, range(60 if effort.more_games else 24))
+        sittings = map(sitting, range(MORE_SITTINGS if effort.more_games else SITTINGS))
         scenarios["New games, undos and slips"] = [own.scenario() for own in sittings]
     yield from check_together(model, scenarios)
     yield from tables
