@@ -63,6 +63,7 @@ def replay(moves: str | Iterable[int | str]) -> Replay:
     'Red'
     """
     board: dict[Cell, int] = {}
+    pieces: dict[str, set[Cell]] = {"Red": set(), "Yellow": set()}
     heights = dict.fromkeys(COLUMNS, 0)
     by_name = {str(column): column for column in COLUMNS}
 
@@ -81,12 +82,9 @@ def replay(moves: str | Iterable[int | str]) -> Replay:
         heights[column] += 1
         cell = (column, heights[column])
         board[cell] = number
-        winning = [
-            piece
-            for line in LINES_THROUGH[cell]
-            if all(piece in board and board[piece] % 2 == number % 2 for piece in line)
-            for piece in line
-        ]
+        own = pieces[side(number)]
+        own.add(cell)
+        winning = [piece for line in LINES_THROUGH[cell] if own.issuperset(line) for piece in line]
         if winning:
             return ended(side(number), winning=winning)
         if number == SIZE:
