@@ -4,8 +4,9 @@ Each is a `choose` argument for the functions of `xlbuild.verdicts`, which by de
 the formulas in play. Those of `run_in` run the whole file, one edit at a time.
 """
 
-import re
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,7 +16,7 @@ import openpyxl
 from tests.support import model_of
 from xlbuild.engine.choice import FAST, Chosen
 from xlbuild.engine.fast.memo import plain
-from xlbuild.engine.reading.cells import Area, in_rows
+from xlbuild.engine.reading.cells import Area, around, flat, in_rows, is_error
 from xlbuild.verdicts.judging import runner_for
 
 
@@ -33,8 +34,11 @@ class FormualizerFile:
                 entries = [None if value == "" else value for value in values]
                 self.book.set_values_batch(*area[:3], in_rows(entries, area.width))
             self.book.evaluate_all()
-            results.append([[plain(self.book.get_value(*c)) for c in a.cells()] for a in outputs])
+            results.append([list(map(plain, flat(self._values(area)))) for area in outputs])
         return results
+
+    def _values(self, area):
+        return self.book.sheet(area.sheet).get_values(formualizer.RangeAddress(*area))
 
 
 class FormulasFile:
@@ -145,17 +149,11 @@ class Window:
         """The value of every formula cell."""
         cells = list(self.model.formulas)
         areas = [
-            Area(sheet, 1, 1, max(c.row for c in own), max(c.column for c in own))
-            for sheet in self.model.sheets
-            if (own := [cell for cell in cells if cell.sheet == sheet])
+            Area(sheet, 1, 1, *around(own)[3:]) for sheet, own in groupby(cells, itemgetter(0))
         ]
         [grids] = self.program.calculate([], areas, [[]])
         found = {a.sheet: (a.width, values) for a, values in zip(areas, grids, strict=True)}
         return {c: found[c.sheet][1][(c.row - 1) * found[c.sheet][0] + c.column - 1] for c in cells}
 
     def errors(self):
-        return {
-            str(cell): value
-            for cell, value in self.results().items()
-            if re.fullmatch(r"#[A-Z/0]+[!?]|#N/A|Err:\d+", str(value))
-        }
+        return {str(cell): value for cell, value in self.results().items() if is_error(value)}

@@ -44,6 +44,12 @@ def _model_of(path, _content):
     return read_model(path)
 
 
+@lru_cache(maxsize=16)
+def styled(path):
+    """A built workbook as openpyxl has it, with its styles. Tests must not change it."""
+    return openpyxl.load_workbook(path)
+
+
 def shared_file(name):
     """A file from the optional folder of outside material beside the checkout."""
     path = ROOT.parent / "shared" / name

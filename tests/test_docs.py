@@ -54,6 +54,7 @@ def test_the_safe_list_is_the_real_one():
     assert quoted.split(", ") == sorted(SAFE_LIST)
 
 
+@pytest.mark.slow
 def test_the_api_example_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert run_examples("docs/python.md")["path"].exists()

@@ -3,10 +3,9 @@
 import re
 import subprocess
 
-import openpyxl
 import pytest
 
-from tests.support import COMMANDS
+from tests.support import COMMANDS, styled
 from xlbuild.engine.office.program import find_office
 from xlbuild.sheet import printout, style
 from xlbuild.workbooks import WORKBOOKS
@@ -24,12 +23,12 @@ def dark_share(sheet):
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_no_sheet_prints_as_a_dark_block(built, command):
-    shown = [s for s in openpyxl.load_workbook(built(command)) if s.sheet_state == "visible"]
+    shown = [s for s in styled(built(command)) if s.sheet_state == "visible"]
     assert [sheet.title for sheet in shown if dark_share(sheet) > 0.2] == []
 
 
 def test_a_dark_board_would_be_noticed(built):
-    sheet = openpyxl.load_workbook(built("mastermind --game 42")).active
+    sheet = styled(built("mastermind --game 42")).active
     sheet.print_area = "A1:M15"
     assert dark_share(sheet) > 0.5
 

@@ -7,7 +7,6 @@ import inspect
 import json
 import re
 
-import openpyxl
 import pytest
 
 import xlbuild
@@ -72,15 +71,15 @@ def test_games_files_give_the_same_games(path, tmp_path):
 
 @each_released("*.xlsx")
 def test_every_name_keeps_its_shape_and_its_results(path, built):
-    saved, stored = read_model(path), openpyxl.load_workbook(path, data_only=True)
+    saved = read_model(path)
     [command] = [command for command in COMMANDS if command.split()[0] == path.stem]
     window = Window(built(command)).enter(MID_GAME[path.stem])
-    for name in stored.defined_names:
+    assert saved.spellings
+    for name in saved.spellings.values():
         then, now = saved.named(name), window.model.named(name)
         assert (now.size, now.width) == (then.size, then.width), name
         if name not in FREE_TO_CHANGE:
-            values = [stored[sheet].cell(row, column).value for sheet, row, column in then.cells()]
-            values = ["" if value is None else value for value in values]
+            values = list(map(saved.shown, then.cells()))
             assert window[name] == (values if len(values) > 1 else values[0]), name
 
 

@@ -12,7 +12,7 @@ import pytest
 from openxml_audit import OpenXmlValidator
 
 from tests.engines import Window
-from tests.support import COMMANDS, MID_GAME, ROOT, edited, model_of
+from tests.support import COMMANDS, MID_GAME, ROOT, edited, model_of, styled
 from xlbuild.engine.fast.safety import assess
 from xlbuild.engine.reading.cells import Cell
 from xlbuild.engine.reading.circuit import Circuit
@@ -35,7 +35,7 @@ def dice(model):
 @every_workbook
 def test_formulas_match_the_golden_listing(built, command):
     """After a change that is meant, run with UPDATE_GOLDEN=1 and read the diff."""
-    rows = openpyxl.load_workbook(built(command))["Formulas"].iter_rows(min_row=4, values_only=True)
+    rows = styled(built(command))["Formulas"].iter_rows(min_row=4, values_only=True)
     listing = "\n".join(
         f"{sheet}!{cells}  {label}\n  {formula}\n  {why}\n"
         for sheet, label, cells, formula, why in rows
@@ -57,7 +57,7 @@ def test_the_formulas_sheet_covers_every_formula(built, command):
     assert edited_cells(model) == []
 
 
-@every_workbook
+@every_workbook_slowly
 def test_the_same_options_give_the_same_bytes(built, run, command, tmp_path):
     run(*command.split(), "-o", tmp_path / "again.xlsx")
     assert (tmp_path / "again.xlsx").read_bytes() == built(command).read_bytes()
@@ -78,7 +78,7 @@ def test_the_file_keeps_to_the_standard(built, command):
     assert OpenXmlValidator().validate(built(command)).errors == []
 
 
-@every_workbook
+@every_workbook_slowly
 def test_every_formula_is_on_the_safe_list(built, command):
     model = model_of(built(command))
     inputs = [cell.area for cell in dice(model)]
@@ -213,7 +213,7 @@ def with_an_error_in(model, cell, path):
 
 @every_workbook
 def test_protection_and_printing(built, command):
-    for sheet in openpyxl.load_workbook(built(command)):
+    for sheet in styled(built(command)):
         is_worked_on = sheet.title in WORKED_ON and sheet.sheet_state == "visible"
         is_worked_on &= command != "connect4-replay"  # It has a sheet Games too.
         assert sheet.protection.sheet != is_worked_on
@@ -238,7 +238,7 @@ def test_protection_and_printing(built, command):
 def test_only_inputs_are_unlocked_and_each_has_validation(built, command, inputs):
     model = model_of(built(command))
     unlocked = set()
-    for sheet in openpyxl.load_workbook(built(command)):
+    for sheet in styled(built(command)):
         for cell in (
             cell for row in sheet.iter_rows() for cell in row if not cell.protection.locked
         ):

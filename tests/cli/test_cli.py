@@ -15,6 +15,7 @@ from xlbuild.cli import parser, printing
 from xlbuild.workbooks import WORKBOOKS
 
 
+@pytest.mark.slow
 def test_all_writes_each_workbook_to_output(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     status, out, _ = run("all")

@@ -43,6 +43,7 @@ def test_a_table_without_a_start_fails():
         prove(table)
 
 
+@pytest.mark.slow
 def test_the_proof_moves_as_the_twin_does():
     rule, chance, longest = Rule.of(load_table()), random.Random(2), 0
     for _ in range(150):

@@ -42,6 +42,7 @@ def rows(sheet):
     return list(sheet.iter_rows(min_row=3, values_only=True))
 
 
+@pytest.mark.slow
 def test_each_task_in_each_file_gets_a_row(marked):
     marks, book = marked
     expected = [
@@ -60,6 +61,7 @@ def test_each_task_in_each_file_gets_a_row(marked):
     assert [mark.file for mark in marks] == [row[0] for row in expected]
 
 
+@pytest.mark.slow
 def test_a_row_has_the_evidence_and_the_cells(marked, folder):
     _, right, wrong, doubtful, *_ = rows(marked[1]["Marks"])
     assert "no helper cells" in right[4]
@@ -70,6 +72,7 @@ def test_a_row_has_the_evidence_and_the_cells(marked, folder):
     assert folder.name not in doubtful[4]
 
 
+@pytest.mark.slow
 def test_fixed_sets_are_ranked_by_size_with_their_authors(marked):
     assert [row[:4] for row in rows(marked[1]["Fixed sets"])] == [
         ("Place", "File", "Name", "Guesses"),
@@ -79,6 +82,7 @@ def test_fixed_sets_are_ranked_by_size_with_their_authors(marked):
     ]
 
 
+@pytest.mark.slow
 def test_file_names_stay_text(marked):
     book = marked[1]
     cells = [cell for name in ("Marks", "Fixed sets") for row in book[name] for cell in row]

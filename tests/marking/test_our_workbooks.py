@@ -93,7 +93,8 @@ def test_a_planted_fault_is_caught(built, tmp_path, command, label, index, old, 
 
 
 @pytest.mark.usefixtures("briefly")
-@pytest.mark.parametrize("edit", [pytest.param(lambda text: text + "+0", marks=slow), 0])
+@slow
+@pytest.mark.parametrize("edit", [lambda text: text + "+0", 0])
 def test_an_edited_cell_is_named_even_if_no_game_depends_on_it(built, run, tmp_path, edit):
     cell = block(model_of(built(SMALL_GAME)), "First empty peg")[0]
     status, _, err = run("check", edited(built(SMALL_GAME), tmp_path / "edited.xlsx", {cell: edit}))

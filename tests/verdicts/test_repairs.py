@@ -12,6 +12,7 @@ def with_time_to_search(briefly, monkeypatch):
     monkeypatch.setattr(repairs, "SECONDS", 600)  # A busy machine must not change the result.
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("method", "changes", "cells", "formula"),
     [

@@ -64,6 +64,7 @@ def test_a_number_sign_is_no_error_value(check):
     assert check(model(B6='="#"&J2'), *FLAGS)["verdict"] == "right"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "cells",
     [

@@ -1,11 +1,10 @@
 """What a player sees on the live game's sheets. Colours are written out, so a swap fails."""
 
-import openpyxl
 import pytest
 
 from tests.appearance import Look, Screen
 from tests.connect4.support import GAME, reset, typed
-from tests.support import model_of
+from tests.support import model_of, styled
 from xlbuild.connect4.checks.live_games import by_the_table
 from xlbuild.connect4.rules import COLUMNS, ROWS, replay
 from xlbuild.connect4.screens import discs
@@ -173,7 +172,7 @@ def test_settings_that_decide_the_replies_are_refused_in_mid_game(screen):
 
 
 def test_the_keyboard_and_the_tabs(built):
-    book, named = openpyxl.load_workbook(built(GAME)), model_of(built(GAME)).named
+    book, named = styled(built(GAME)), model_of(built(GAME)).named
     board = book["Board"]
     shown = [sheet.title for sheet in book if sheet.sheet_state == "visible"]
     assert shown == ["Board", "Record", "Formulas"]

@@ -44,7 +44,8 @@ def window(built):
     return Window(built(GAME))
 
 
-@in_programs("formualizer", pytest.param("office", marks=pytest.mark.slow))
+@pytest.mark.slow
+@in_programs("formualizer", "office")
 def test_seeded_sittings(window, program):
     plays = [sitting(seed).scenario() for seed in range(8)]
     assert_right(check_scenarios(window.model, "Sittings", plays, run_in(program)), 8)

@@ -46,7 +46,8 @@ def examples():
     return found
 
 
-@in_programs("formualizer", pytest.param("office", marks=pytest.mark.slow))
+@pytest.mark.slow
+@in_programs("formualizer", "office")
 def test_every_kind_of_entry_and_games_off_the_table(model, examples, program):
     games = [*dict.fromkeys(game for game, _ in examples.values()), *checks.expert_games(4)]
     plays = [game.scenario() for game in games]

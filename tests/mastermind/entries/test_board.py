@@ -28,6 +28,7 @@ def check(tmp_path, run):
     return lambda cells, *flags: checked(run, write(tmp_path / "board.xlsx", cells), *flags)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "cells",
     [

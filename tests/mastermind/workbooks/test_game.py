@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-import openpyxl
 import pytest
 
 from tests.engines import FormulasFile, Window, run_in
@@ -11,6 +10,7 @@ from tests.support import (
     in_programs,
     model_of,
     own_cases,
+    styled,
 )
 from xlbuild import check_workbook, secret_code
 from xlbuild.engine.choice import FAST
@@ -237,7 +237,7 @@ def test_nothing_visible_depends_on_the_secret_but_the_clues(window, built):
     before = visible()
     window["OwnCode"] = [2, 6, 6, 6]  # the same clue: one white
     assert visible() == before
-    book = openpyxl.load_workbook(built(GAME))
+    book = styled(built(GAME))
     assert [s.title for s in book if s.sheet_state == "visible"] == ["Board", "Friend", "Formulas"]
 
 
@@ -254,7 +254,7 @@ def test_a_game_survives_save_and_reopen(built, office, tmp_path):
 
 
 def test_it_opens_on_the_first_peg_and_fits_the_screen(built, model):
-    board = openpyxl.load_workbook(built(GAME)).active
+    board = styled(built(GAME)).active
     assert board.sheet_view.selection[0].activeCell == model.named("Guesses").address()[:2]
     rows = range(1, model.named("Guesses").bottom + 1)
     assert sum(board.row_dimensions[row].height for row in rows) * 4 / 3 <= SCREEN_HEIGHT

@@ -1,11 +1,10 @@
 from statistics import mean
 
-import openpyxl
 import pytest
 
 from tests.appearance import Screen
 from tests.engines import Window, run_in
-from tests.support import ROOT, assert_refused, assert_right, edited, model_of
+from tests.support import ROOT, assert_refused, assert_right, edited, model_of, styled
 from xlbuild import check_workbook
 from xlbuild.mastermind.checks.helper import Clue, helped_game, options_of, results
 from xlbuild.mastermind.options import Options
@@ -164,7 +163,7 @@ def test_what_a_player_sees(built):
 
 
 def test_the_header_leaves_room_for_seven_rows(built):
-    sheet, first = openpyxl.load_workbook(built(HELPER)).active, 10
+    sheet, first = styled(built(HELPER)).active, 10
     assert (sheet.freeze_panes, sheet.sheet_view.selection[-1].activeCell) == ("A10", "D10")
     heights = (sheet.row_dimensions[row].height for row in range(1, first + 7))
     assert sum(heights) * 4 / 3 <= SCREEN_HEIGHT

@@ -1,9 +1,8 @@
-import openpyxl
 import pytest
 
 from scripts import downloads
 from tests.engines import Window, run_in
-from tests.support import ROOT, assert_right, edited, in_programs, model_of
+from tests.support import ROOT, assert_right, edited, in_programs, model_of, styled
 from xlbuild import check_workbook
 from xlbuild.mastermind.checks.match import first_entry, match_play
 from xlbuild.mastermind.rules import spell
@@ -220,7 +219,7 @@ def test_a_saved_match_passes_check(built, office, tmp_path):
 
 
 def test_it_opens_on_the_first_entry_under_a_frozen_header(built):
-    book = openpyxl.load_workbook(built(MATCH))
+    book = styled(built(MATCH))
     assert [s.title for s in book if s.sheet_state == "visible"] == ["Match", "Formulas"]
     sheet = book.active
     assert (sheet.freeze_panes, sheet.sheet_view.selection[-1].activeCell) == ("A4", "D4")
