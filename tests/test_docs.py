@@ -10,7 +10,7 @@ from tests.engines import Window
 from tests.support import COMMANDS, ROOT, assert_right, model_of
 from xlbuild.engine.fast.safe_list import SAFE_LIST
 from xlbuild.sheet.render import render
-from xlbuild.verdicts.report import Effort
+from xlbuild.verdicts.findings import Effort
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from xlbuild.engine.reading.model import Model
     from xlbuild.sheet.layout import Book
     from xlbuild.verdicts.attempts import Attempt, Request
-    from xlbuild.verdicts.report import Effort, Finding
+    from xlbuild.verdicts.findings import Effort, Finding
 
 OUTPUT = Path("output")
 

@@ -9,7 +9,8 @@ from xlbuild.errors import InputError
 from xlbuild.marking.workbook import report_for_a_class
 from xlbuild.verdicts import repairs
 from xlbuild.verdicts.attempts import Request
-from xlbuild.verdicts.report import Effort, Report
+from xlbuild.verdicts.findings import Effort
+from xlbuild.verdicts.report import Report
 
 ENTRIES = {entry["file"]: entry for entry in own_cases("entries/truth.csv")}
 FLAGS = ("code", "guess", "blacks", "whites", "score", "secret", "guesses", "moves", "results")

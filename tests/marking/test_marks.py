@@ -6,7 +6,8 @@ from xlbuild.files.saving import save
 from xlbuild.marking.mark_sheet import declare
 from xlbuild.marking.marks import Grade, Mark
 from xlbuild.sheet.render import render
-from xlbuild.verdicts.report import Finding, Report
+from xlbuild.verdicts.findings import Finding
+from xlbuild.verdicts.report import Report
 
 
 def solver(file, total, codes=1296, wrong=0):

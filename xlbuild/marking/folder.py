@@ -22,7 +22,8 @@ from xlbuild.marking.tasks import flagged_tasks
 from xlbuild.marking.workbook import report_for_a_class, within_limits
 from xlbuild.processes.pool import each_within
 from xlbuild.verdicts.attempts import Request
-from xlbuild.verdicts.report import Flags, Report
+from xlbuild.verdicts.findings import Flags
+from xlbuild.verdicts.report import Report
 
 SECONDS, EXHAUSTIVE_SECONDS = 600, 3600  # for each file
 

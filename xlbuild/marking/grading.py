@@ -8,7 +8,8 @@ from typing import NamedTuple
 from xlbuild.marking.gathering import File
 from xlbuild.marking.learners import Learner
 from xlbuild.marking.marks import Grade, Mark
-from xlbuild.verdicts.report import Finding, Report
+from xlbuild.verdicts.findings import Finding
+from xlbuild.verdicts.report import Report
 
 
 class Judged(NamedTuple):

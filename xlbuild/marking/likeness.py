@@ -8,7 +8,8 @@ from xlbuild.engine.reading.model import Model
 from xlbuild.engine.reading.syntax import respelt, split
 from xlbuild.marking.workbook import own_sheets, recognise
 from xlbuild.verdicts.edits import listed_blocks
-from xlbuild.verdicts.report import Finding, Report
+from xlbuild.verdicts.findings import Finding
+from xlbuild.verdicts.report import Report
 
 # Characters of distinct formulas. Two people may well write the same few short ones unaided.
 DISTINCTIVE = 150

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from xlbuild.marking.tasks import TASKS
-from xlbuild.verdicts.report import Finding, Report, as_flags, shown
+from xlbuild.verdicts.findings import Finding
+from xlbuild.verdicts.report import Report
+from xlbuild.verdicts.wording import as_flags, shown
 
 VERDICTS = {"right": "Right", "wrong": "Wrong", "none": "No verdict"}
 

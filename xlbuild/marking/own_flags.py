@@ -12,7 +12,7 @@ from xlbuild.marking.gathering import File
 from xlbuild.marking.request import make_request
 from xlbuild.marking.tasks import flagged_tasks
 from xlbuild.verdicts.attempts import Request
-from xlbuild.verdicts.report import Flags
+from xlbuild.verdicts.findings import Flags
 
 MAX_BYTES = 1_000_000
 HEADINGS = {"file", "flags"}

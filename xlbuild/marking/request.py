@@ -6,7 +6,7 @@ from xlbuild.errors import InputError, whole_number
 from xlbuild.mastermind.entries.palette import distinct
 from xlbuild.mastermind.rules import MAX_COLOURS
 from xlbuild.verdicts.attempts import Request
-from xlbuild.verdicts.report import Effort
+from xlbuild.verdicts.findings import Effort
 
 
 def make_request(

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from xlbuild.errors import InputError
-from xlbuild.verdicts.report import Flags
+from xlbuild.verdicts.findings import Flags
 
 if TYPE_CHECKING:
     from xlbuild.engine.reading.model import Model

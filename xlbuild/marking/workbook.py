@@ -17,8 +17,9 @@ from xlbuild.mastermind.entries import catalogue as mastermind
 from xlbuild.sheet.listing import SHEET
 from xlbuild.verdicts.attempts import Attempt, Request, finding_on
 from xlbuild.verdicts.edits import edited_cells, listed_blocks
+from xlbuild.verdicts.findings import Effort, Finding, Flags
 from xlbuild.verdicts.labels import Survey
-from xlbuild.verdicts.report import Effort, Finding, Flags, NoVerdict, Report
+from xlbuild.verdicts.report import NoVerdict, Report
 from xlbuild.workbooks import WORKBOOKS, Workbook
 
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from xlbuild.engine.reading.cells import Area
 from xlbuild.engine.reading.model import Model
 from xlbuild.errors import InputError
+from xlbuild.verdicts.findings import Effort, Finding, Flags
 from xlbuild.verdicts.repairs import find_repair
-from xlbuild.verdicts.report import Effort, Finding, Flags, as_flags
+from xlbuild.verdicts.wording import as_flags
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from itertools import combinations
 from xlbuild.engine.reading.cells import Area, Cell, around
 from xlbuild.engine.reading.model import Model
 from xlbuild.errors import InputError
-from xlbuild.verdicts.report import Flags
+from xlbuild.verdicts.findings import Flags
 
 CHECK_THE_RANGE = "check the address and the sheet"
 

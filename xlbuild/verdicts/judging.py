@@ -11,7 +11,7 @@ from xlbuild.engine.reading.cells import Area, Trial
 from xlbuild.engine.reading.circuit import Circuit, Engine, calculate_once
 from xlbuild.engine.reading.model import Model
 from xlbuild.verdicts.edits import is_as_built
-from xlbuild.verdicts.report import Finding, Outcome
+from xlbuild.verdicts.findings import Finding, Outcome
 
 Choose = Callable[[Circuit], Runner]
 Item = TypeVar("Item")

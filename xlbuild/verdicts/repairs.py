@@ -15,9 +15,9 @@ from xlbuild.engine.reading.model import Model
 from xlbuild.engine.reading.syntax import filled_over, shape
 from xlbuild.errors import InputError
 from xlbuild.verdicts.edits import is_as_built
+from xlbuild.verdicts.findings import Finding, Repair, Retest
 from xlbuild.verdicts.flow import SMALL
 from xlbuild.verdicts.labels import DOWN, LEFT, RIGHT, UP
-from xlbuild.verdicts.report import Finding, Repair, Retest
 from xlbuild.verdicts.slips import anchorings, other_edits
 
 SECONDS = 6  # of processor time. The whole check of a promising edit may run past them.

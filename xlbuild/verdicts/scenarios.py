@@ -7,8 +7,8 @@ from itertools import islice, zip_longest
 from xlbuild.engine.reading.cells import Area, Cell, Trial, Value, Values, flat, in_rows
 from xlbuild.engine.reading.circuit import Circuit, Engine
 from xlbuild.engine.reading.model import Model
+from xlbuild.verdicts.findings import Finding, Outcome
 from xlbuild.verdicts.judging import Choose, Experiment, Further, judge, runner_for, spread
-from xlbuild.verdicts.report import Finding, Outcome
 
 SAMPLE = 8  # games on which the fast engine must match the judge, if a formula has been edited
 

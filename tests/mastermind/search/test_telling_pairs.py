@@ -14,8 +14,8 @@ from xlbuild.mastermind.tasks.pairs import near
 from xlbuild.mastermind.tasks.scorer import Scorer
 from xlbuild.mastermind.tasks.scoring import check_pairs
 from xlbuild.verdicts.attempts import Request
+from xlbuild.verdicts.findings import Effort
 from xlbuild.verdicts.flags import areas_of
-from xlbuild.verdicts.report import Effort
 
 PAIRS = telling_pairs()
 CODE, GUESS = "abcd", "wxyz"

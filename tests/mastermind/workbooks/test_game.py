@@ -27,7 +27,7 @@ from xlbuild.mastermind.rules import patterns
 from xlbuild.mastermind.search.tables import digits
 from xlbuild.mastermind.tasks.scoring import check_pairs, try_pairs
 from xlbuild.sheet.style import SCREEN_HEIGHT
-from xlbuild.verdicts.report import Effort
+from xlbuild.verdicts.findings import Effort
 from xlbuild.verdicts.scenarios import check_scenarios
 
 GAME = "mastermind --game 42"

@@ -8,7 +8,7 @@ from xlbuild.mastermind.checks.match import first_entry, match_play
 from xlbuild.mastermind.rules import spell
 from xlbuild.mastermind.secret import match_codes, secret_code
 from xlbuild.mastermind.tasks.scoring import try_pairs
-from xlbuild.verdicts.report import Effort
+from xlbuild.verdicts.findings import Effort
 from xlbuild.verdicts.scenarios import check_scenarios
 
 MATCH = "mastermind-match --game 42"

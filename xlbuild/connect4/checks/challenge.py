@@ -14,8 +14,8 @@ from xlbuild.engine.reading.cells import Area, Cell
 from xlbuild.engine.reading.model import Model
 from xlbuild.errors import InputError
 from xlbuild.verdicts.attempts import Attempt, Request, has_work
+from xlbuild.verdicts.findings import Finding
 from xlbuild.verdicts.labels import plain, role_of
-from xlbuild.verdicts.report import Finding
 
 
 def recognises(model: Model) -> bool:

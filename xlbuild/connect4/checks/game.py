@@ -9,7 +9,7 @@ from xlbuild.connect4.checks.sessions import sitting
 from xlbuild.connect4.formulas.expert import table_rows
 from xlbuild.connect4.tasks.sample_games import line_wins
 from xlbuild.engine.reading.model import Model
-from xlbuild.verdicts.report import Effort, Finding
+from xlbuild.verdicts.findings import Effort, Finding
 from xlbuild.verdicts.scenarios import check_table, check_together
 
 SIDES = ("Red", "Yellow")

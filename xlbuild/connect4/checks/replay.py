@@ -13,7 +13,7 @@ from xlbuild.connect4.rules import (
 from xlbuild.connect4.tasks.sample_games import line_wins, random_game
 from xlbuild.engine.reading.cells import Value
 from xlbuild.engine.reading.model import Model
-from xlbuild.verdicts.report import Effort, Finding
+from xlbuild.verdicts.findings import Effort, Finding
 from xlbuild.verdicts.scenarios import Scenario, check_scenarios
 
 SAMPLE_GAMES = 5000  # over all the rows of a games sheet

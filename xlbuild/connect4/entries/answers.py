@@ -15,6 +15,7 @@ from xlbuild.engine.reading.contents import DATA_TABLE
 from xlbuild.engine.reading.model import Model
 from xlbuild.errors import InputError
 from xlbuild.verdicts.attempts import Attempt, Request
+from xlbuild.verdicts.findings import Finding, Flags
 from xlbuild.verdicts.flags import (
     CHECK_THE_RANGE,
     area_of,
@@ -23,7 +24,6 @@ from xlbuild.verdicts.flags import (
     listed_areas,
     require_apart,
 )
-from xlbuild.verdicts.report import Finding, Flags
 
 TASK = "answers"
 MAX_GAMES = 500

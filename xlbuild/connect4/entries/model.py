@@ -16,6 +16,7 @@ from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.model import Model
 from xlbuild.errors import InputError
 from xlbuild.verdicts.attempts import Attempt, Request
+from xlbuild.verdicts.findings import Cause, Finding, Flags
 from xlbuild.verdicts.flags import (
     CHECK_THE_RANGE,
     area_of,
@@ -28,8 +29,8 @@ from xlbuild.verdicts.flags import (
 )
 from xlbuild.verdicts.judging import probe, spread
 from xlbuild.verdicts.labels import Survey
-from xlbuild.verdicts.report import Cause, Finding, Flags, in_words
 from xlbuild.verdicts.rows import kinds_of_row
+from xlbuild.verdicts.wording import in_words
 
 TASK = "connect4"
 PROBES = 24  # games

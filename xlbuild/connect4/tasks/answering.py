@@ -16,8 +16,9 @@ from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.contents import DATA_TABLE
 from xlbuild.engine.reading.model import Model
 from xlbuild.errors import InputError
+from xlbuild.verdicts.findings import Cause, Finding, Outcome
 from xlbuild.verdicts.judging import Experiment, formulas_in, judge
-from xlbuild.verdicts.report import Cause, Finding, Outcome, in_words
+from xlbuild.verdicts.wording import in_words
 
 NO_ANSWER, CHANGED = "(no answer)", "(the question was changed)"
 MOST_LISTED = 20  # games with a wrong answer

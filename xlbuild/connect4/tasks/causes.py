@@ -15,7 +15,8 @@ from xlbuild.connect4.rules import (
     side,
 )
 from xlbuild.connect4.tasks.spelling import IN_FULL, Answers, habits, true_answers
-from xlbuild.verdicts.report import Cause, in_words
+from xlbuild.verdicts.findings import Cause
+from xlbuild.verdicts.wording import in_words
 
 WINS = {
     "Up": "up a column",

@@ -12,9 +12,9 @@ from xlbuild.engine.reading.cells import Area, Cell, Trial, flat
 from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.model import Model
 from xlbuild.errors import InputError
+from xlbuild.verdicts.findings import Cause, Finding, Outcome, Retest
 from xlbuild.verdicts.flags import CHECK_THE_RANGE
 from xlbuild.verdicts.judging import Experiment, formulas_in, judge, spread
-from xlbuild.verdicts.report import Cause, Finding, Outcome, Retest
 
 RETESTS = 12  # games of each sort, wrong and right, on which an edit is tried first
 

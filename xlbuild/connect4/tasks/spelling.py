@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from xlbuild.connect4.rules import HEIGHT, ROW_LETTERS, replay
 from xlbuild.engine.reading.cells import Value, is_error
-from xlbuild.verdicts.report import Cause
+from xlbuild.verdicts.findings import Cause
 
 QUESTIONS = ("winner", "pieces", "column", "row")
 IN_FULL = dict(

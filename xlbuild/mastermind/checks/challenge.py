@@ -12,8 +12,8 @@ from xlbuild.mastermind.entries import fixed, scorer, solver
 from xlbuild.mastermind.entries.turns import Turn, outputs_of
 from xlbuild.mastermind.rules import COLOURS, PEGS
 from xlbuild.verdicts.attempts import Attempt, Request, has_work
+from xlbuild.verdicts.findings import Finding
 from xlbuild.verdicts.flags import as_ranges
-from xlbuild.verdicts.report import Finding
 
 COUNT_NAMES = {"blacks": "MyBlacks", "whites": "MyWhites"}
 

@@ -19,7 +19,8 @@ from xlbuild.mastermind.tasks.scorer import Scorer
 from xlbuild.sheet.address import locate
 from xlbuild.verdicts.attempts import Attempt, Request
 from xlbuild.verdicts.edits import is_as_built
-from xlbuild.verdicts.report import Effort, Finding, Report
+from xlbuild.verdicts.findings import Effort, Finding
+from xlbuild.verdicts.report import Report
 from xlbuild.verdicts.scenarios import Scenario, check_scenarios
 
 GAMES = 200

@@ -16,7 +16,7 @@ from xlbuild.mastermind.screens.pegs import BLACK_KEY, NO_KEY, UNSCORED, WHITE_K
 from xlbuild.mastermind.secret import secret_code
 from xlbuild.mastermind.tasks.pairs import near
 from xlbuild.mastermind.tasks.scorer import Scorer
-from xlbuild.verdicts.report import Effort, Finding
+from xlbuild.verdicts.findings import Effort, Finding
 from xlbuild.verdicts.scenarios import Condition, Scenario, check_scenarios
 
 RUBBISH = ("", 0, 11, 2.5, -1, "r", "*", "?", " ", "12", "1 ")

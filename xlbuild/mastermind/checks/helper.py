@@ -14,7 +14,7 @@ from xlbuild.mastermind.options import NEW_GAME, Options
 from xlbuild.mastermind.rules import Code, Score, all_codes, score
 from xlbuild.mastermind.search.suggestion import opening, suggestion
 from xlbuild.mastermind.tasks.pairs import near
-from xlbuild.verdicts.report import Effort, Finding
+from xlbuild.verdicts.findings import Effort, Finding
 from xlbuild.verdicts.scenarios import Scenario, check_scenarios
 
 GAMES, MORE_GAMES = 24, 120

@@ -18,7 +18,7 @@ from xlbuild.mastermind.secret import ROUNDS, match_codes
 from xlbuild.mastermind.tasks.pairs import near
 from xlbuild.mastermind.tasks.scorer import Scorer
 from xlbuild.mastermind.tasks.scoring import try_pairs
-from xlbuild.verdicts.report import Effort, Finding
+from xlbuild.verdicts.findings import Effort, Finding
 from xlbuild.verdicts.scenarios import Condition, Scenario, check_scenarios
 
 RUBBISH = ("", " ", 1, -1122, 11.5, 123456789, "r", "*", "????", "0" * 9)

@@ -6,7 +6,7 @@ from xlbuild.engine.reading.model import Model
 from xlbuild.mastermind.tasks.scorer import Scorer
 from xlbuild.mastermind.tasks.scoring import try_pairs
 from xlbuild.verdicts.edits import is_as_built
-from xlbuild.verdicts.report import Effort, Finding
+from xlbuild.verdicts.findings import Effort, Finding
 from xlbuild.verdicts.rows import kinds_of_row
 
 

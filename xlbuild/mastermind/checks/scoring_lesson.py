@@ -11,7 +11,7 @@ from xlbuild.mastermind.tasks.scorer import Scorer
 from xlbuild.mastermind.tasks.scoring import try_pairs
 from xlbuild.verdicts.attempts import Attempt, Request, finding_on, has_work
 from xlbuild.verdicts.edits import is_as_built
-from xlbuild.verdicts.report import Effort, Finding
+from xlbuild.verdicts.findings import Effort, Finding
 
 NAMES = {"code": "MyCode", "guess": "MyGuess", "blacks": "MyBlacks", "whites": "MyWhites"}
 

@@ -10,7 +10,7 @@ from xlbuild.mastermind.formulas.solver.guesser import STRATEGIES
 from xlbuild.mastermind.options import NEW_GAME
 from xlbuild.mastermind.rules import PEGS, Code, all_codes, score
 from xlbuild.mastermind.tasks.solving import Solver, try_secrets
-from xlbuild.verdicts.report import Effort, Finding
+from xlbuild.verdicts.findings import Effort, Finding
 from xlbuild.verdicts.scenarios import Scenario, check_scenarios
 
 SOLVED_GAMES = 24

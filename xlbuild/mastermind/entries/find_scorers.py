@@ -13,9 +13,9 @@ from xlbuild.mastermind.entries.scorer import TASK, attempt_at
 from xlbuild.mastermind.entries.turns import Turn, outputs_of, whole_board
 from xlbuild.mastermind.tasks.vocabulary import ASIDES, RESULTS
 from xlbuild.verdicts.attempts import Attempt, Request
+from xlbuild.verdicts.findings import Finding
 from xlbuild.verdicts.flags import as_ranges
 from xlbuild.verdicts.labels import DOWN, REACH, RIGHT, Labelled, Survey, role_of
-from xlbuild.verdicts.report import Finding
 
 COUNTS = ("blacks", "whites")
 

@@ -13,8 +13,9 @@ from xlbuild.mastermind.rules import COLOURS, MAX_PEGS, PEGS, Code
 from xlbuild.mastermind.tasks.fixed_set import try_set
 from xlbuild.mastermind.tasks.spelling import Spelling, is_peg, likeness, pegs_in, split_code
 from xlbuild.verdicts.attempts import Attempt, Request
+from xlbuild.verdicts.findings import Finding, Flags
 from xlbuild.verdicts.flags import CHECK_THE_RANGE, area_of, as_range
-from xlbuild.verdicts.report import Finding, Flags, shown
+from xlbuild.verdicts.wording import shown
 
 TASK = "fixed"
 MAX_GUESSES = 100

@@ -25,6 +25,7 @@ from xlbuild.mastermind.tasks.pairs import probe_pairs
 from xlbuild.mastermind.tasks.scorer import Scorer
 from xlbuild.mastermind.tasks.scoring import Log
 from xlbuild.verdicts.attempts import Attempt, Request
+from xlbuild.verdicts.findings import Finding, Flags
 from xlbuild.verdicts.flags import (
     CHECK_THE_RANGE,
     areas_of,
@@ -35,7 +36,7 @@ from xlbuild.verdicts.flags import (
 )
 from xlbuild.verdicts.judging import probe
 from xlbuild.verdicts.labels import LEFT, UP, Survey
-from xlbuild.verdicts.report import Finding, Flags, shown
+from xlbuild.verdicts.wording import shown
 
 TASK = "scorer"
 TYPED_TURNS = 40  # whose pegs are looked at, to tell the colours

@@ -20,6 +20,7 @@ from xlbuild.mastermind.rules import PEGS, Code
 from xlbuild.mastermind.tasks.solving import Solver, faults_in, try_secrets
 from xlbuild.mastermind.tasks.spelling import as_number
 from xlbuild.verdicts.attempts import Attempt, Request
+from xlbuild.verdicts.findings import Finding, Flags
 from xlbuild.verdicts.flags import (
     CHECK_THE_RANGE,
     areas_of,
@@ -29,7 +30,6 @@ from xlbuild.verdicts.flags import (
 )
 from xlbuild.verdicts.judging import probe, spread
 from xlbuild.verdicts.labels import Survey
-from xlbuild.verdicts.report import Finding, Flags
 
 TASK = "solver"
 PROBES = 8  # secrets

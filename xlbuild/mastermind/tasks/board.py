@@ -18,9 +18,10 @@ from xlbuild.mastermind.tasks.causes import causes_of, right_counts
 from xlbuild.mastermind.tasks.pairs import Pair, near, sample_pairs
 from xlbuild.mastermind.tasks.scorer import Scorer, Tried
 from xlbuild.mastermind.tasks.scoring import Log, explained, legible_fault, try_pairs
+from xlbuild.verdicts.findings import Cause, Effort, Finding, Outcome
 from xlbuild.verdicts.judging import Experiment, judge, probe, spread
-from xlbuild.verdicts.report import Cause, Effort, Finding, Outcome, in_words
 from xlbuild.verdicts.rows import kinds_of_row
+from xlbuild.verdicts.wording import in_words
 
 TOGETHER = 24  # turns of a long table that stand for those with the same formulas
 PAIRS_TOGETHER, FEWEST_EACH = 1200, 8

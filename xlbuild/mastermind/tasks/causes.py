@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from xlbuild.engine.reading.model import Model
 from xlbuild.mastermind.tasks.pairs import is_unrepeated
 from xlbuild.mastermind.tasks.scorer import MISSING, Scorer, Tried
-from xlbuild.verdicts.report import Cause
+from xlbuild.verdicts.findings import Cause
 
 COUNTS = ("blacks", "whites")
 

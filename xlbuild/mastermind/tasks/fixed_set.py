@@ -8,8 +8,8 @@ from xlbuild.engine.reading.circuit import Circuit
 from xlbuild.engine.reading.model import Model
 from xlbuild.mastermind.rules import Code, all_codes, score
 from xlbuild.mastermind.tasks.spelling import Spelling
+from xlbuild.verdicts.findings import Finding, Outcome
 from xlbuild.verdicts.judging import Experiment, judge
-from xlbuild.verdicts.report import Finding, Outcome
 
 Reader = Callable[[dict[Cell, Value]], tuple[Sequence[Code], Spelling]]
 

@@ -13,6 +13,7 @@ from xlbuild.mastermind.tasks.every_pair import MAX_PAIRS, count_pairs, pairs_of
 from xlbuild.mastermind.tasks.notation import is_illegible
 from xlbuild.mastermind.tasks.pairs import Pair, sample_pairs
 from xlbuild.mastermind.tasks.scorer import MISSING, Scorer, Tried
+from xlbuild.verdicts.findings import Effort, Finding, Outcome, Retest
 from xlbuild.verdicts.judging import (
     Choose,
     Experiment,
@@ -22,7 +23,7 @@ from xlbuild.verdicts.judging import (
     runner_for,
     spread,
 )
-from xlbuild.verdicts.report import Effort, Finding, Outcome, Retest, shown
+from xlbuild.verdicts.wording import shown
 
 RETESTS = 40  # pairs of each sort, wrong and right, on which an edit is tried first
 Log = list[Tried]  # every pair that was tried on one answer, on whichever row

@@ -15,6 +15,7 @@ from xlbuild.mastermind.search.simple import game_lengths
 from xlbuild.mastermind.search.strategy import strategies
 from xlbuild.mastermind.search.tables import load_tables
 from xlbuild.mastermind.tasks.spelling import Spelling, likeness
+from xlbuild.verdicts.findings import Cause, Finding, Outcome, Retest
 from xlbuild.verdicts.flags import CHECK_THE_RANGE
 from xlbuild.verdicts.judging import (
     Choose,
@@ -25,7 +26,7 @@ from xlbuild.verdicts.judging import (
     runner_for,
     spread,
 )
-from xlbuild.verdicts.report import Cause, Finding, Outcome, Retest, shown
+from xlbuild.verdicts.wording import shown
 
 Clues = tuple[tuple[Code, Score], ...]
 Games = Mapping[Code, list[Code]]  # each secret's guesses
