@@ -1,7 +1,15 @@
-"""Right scorers of different methods, and every single slip in them."""
+"""Right scorers of different methods, every single slip in them, and a way to try any scorer."""
 
 from tests.entries import BLACKS, scorer, whites
+from xlbuild.mastermind.tasks.scoring import experiment_on
+from xlbuild.verdicts.judging import judge, runner_for
 from xlbuild.verdicts.slips import other_edits
+
+
+def check_pairs(model, scorer, pairs, choose=runner_for):
+    """The finding on these pairs and no others."""
+    [finding] = judge(experiment_on(model, scorer, pairs, []), choose)
+    return finding
 
 
 def _helpers():

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from xlbuild.sheet.address import full_address
-from xlbuild.sheet.formula import walk
 from xlbuild.sheet.layout import Block, Book, Range
 
 
 def reading_faults(book: Book) -> Iterator[str]:
     for block in book.blocks():
-        for cells in _ranges_read(block):
+        for cells in block.ranges_read:
             touched = [other for other in cells.sheet.blocks if cells.overlap(other.range)]
             if not _is_filled(cells, touched):
                 yield f"{_named(block.range)} reads {_named(cells)}, which is never filled"
@@ -24,8 +23,3 @@ def _is_filled(cells: Range, blocks: list[Block]) -> bool:
 
 def _named(cells: Range) -> str:
     return f"{cells.label} at {full_address(cells)}".removeprefix(" at ")
-
-
-def _ranges_read(block: Block) -> list[Range]:
-    parts = () if block.formula is None else walk(block.formula)
-    return [part for part in parts if isinstance(part, Range)]

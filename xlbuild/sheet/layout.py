@@ -318,6 +318,11 @@ class Block:
     only: tuple[Axis, Collection[int]] | None = None  # the places that get it, when not all do
     frozen: Grid = ()  # what a formula that reads its own cell starts from
 
+    @cached_property
+    def ranges_read(self) -> list[Range]:
+        parts = () if self.formula is None else walk(self.formula)
+        return [part for part in parts if isinstance(part, Range)]
+
     def offsets(self) -> Iterator[tuple[int, int]]:
         """Each of its cells, as rows and columns from the top left."""
 

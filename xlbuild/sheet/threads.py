@@ -11,8 +11,7 @@ from functools import cache
 from itertools import permutations
 
 from xlbuild.sheet.address import full_address
-from xlbuild.sheet.formula import walk
-from xlbuild.sheet.layout import Block, Book, Range, Sheet
+from xlbuild.sheet.layout import Block, Book, Sheet
 
 THREADED_FROM = 100  # LibreOffice's own threshold for `_weight`
 
@@ -68,17 +67,12 @@ def _continues(left: Block, right: Block) -> bool:
 def _weight(block: Block) -> int:
     """LibreOffice's measure of one column's work: a unit for every ten cells of a range read."""
     host = block.range
-    units = sum(cells.size_seen_from(host) // 10 for cells in _ranges_read(block))
+    units = sum(cells.size_seen_from(host) // 10 for cells in block.ranges_read)
     return host.height * max(units, 1)
 
 
-def _ranges_read(block: Block) -> list[Range]:
-    parts = () if block.formula is None else walk(block.formula)
-    return [part for part in parts if isinstance(part, Range)]
-
-
 def _sources(block: Block) -> set[Block]:
-    read = _ranges_read(block)
+    read = block.ranges_read
     return {other for cells in read for other in cells.sheet.blocks if cells.overlap(other.range)}
 
 

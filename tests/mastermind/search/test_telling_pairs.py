@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
+from tests.scorers import check_pairs
 from tests.support import CASES, model_of, own_cases
 from xlbuild.mastermind.entries.scorer import legible_scorer, spelt_scorer
 from xlbuild.mastermind.rules import all_codes, score, spell
 from xlbuild.mastermind.search.telling_pairs import telling_pairs
 from xlbuild.mastermind.tasks.pairs import near
 from xlbuild.mastermind.tasks.scorer import Scorer
-from xlbuild.mastermind.tasks.scoring import check_pairs
 from xlbuild.verdicts.attempts import Request
 from xlbuild.verdicts.findings import Effort
 from xlbuild.verdicts.flags import areas_of

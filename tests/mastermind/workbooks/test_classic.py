@@ -6,13 +6,13 @@ import pytest
 
 from tests.appearance import Screen
 from tests.engines import FormulasFile, Window, run_in
+from tests.scorers import check_pairs
 from tests.support import assert_right, edited, model_of, shared_file
 from xlbuild import secret_code
 from xlbuild.mastermind.checks.classic import classic_row
 from xlbuild.mastermind.rules import patterns
 from xlbuild.mastermind.screens.classic import PUBLISHED_WARNING
 from xlbuild.mastermind.tasks.pairs import sample_pairs
-from xlbuild.mastermind.tasks.scoring import check_pairs
 
 FIXED = "mastermind-classic --game 42"
 PUBLISHED = FIXED + " --as-published"

@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from tests.engines import FormulasFile, Window, run_in
+from tests.scorers import check_pairs
 from tests.support import (
     ROOT,
     assert_refused,
@@ -25,7 +26,7 @@ from xlbuild.mastermind.checks.game import (
 )
 from xlbuild.mastermind.rules import patterns
 from xlbuild.mastermind.search.tables import digits
-from xlbuild.mastermind.tasks.scoring import check_pairs, try_pairs
+from xlbuild.mastermind.tasks.scoring import try_pairs
 from xlbuild.sheet.style import SCREEN_HEIGHT
 from xlbuild.verdicts.findings import Effort
 from xlbuild.verdicts.scenarios import check_scenarios

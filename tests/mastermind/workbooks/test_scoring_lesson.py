@@ -4,6 +4,7 @@ import pytest
 
 from tests.appearance import Screen
 from tests.engines import Window, run_in
+from tests.scorers import check_pairs
 from tests.support import assert_right, edited, model_of
 from xlbuild import check_workbook
 from xlbuild.engine.reading.syntax import Group, Operator, terms, walk
@@ -11,7 +12,6 @@ from xlbuild.mastermind.checks.scoring_lesson import method
 from xlbuild.mastermind.rules import patterns, score
 from xlbuild.mastermind.screens.scoring_lesson.scoring import METHODS
 from xlbuild.mastermind.tasks.pairs import sample_pairs
-from xlbuild.mastermind.tasks.scoring import check_pairs
 from xlbuild.sheet import style
 
 

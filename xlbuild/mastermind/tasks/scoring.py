@@ -15,12 +15,10 @@ from xlbuild.mastermind.tasks.pairs import Pair, sample_pairs
 from xlbuild.mastermind.tasks.scorer import MISSING, Scorer, Tried
 from xlbuild.verdicts.findings import Effort, Finding, Outcome, Retest
 from xlbuild.verdicts.judging import (
-    Choose,
     Experiment,
     Further,
     formulas_in,
     judge,
-    runner_for,
     spread,
 )
 from xlbuild.verdicts.wording import shown
@@ -46,20 +44,12 @@ def try_pairs(model: Model, scorer: Scorer, effort: Effort, log: Log | None = No
         return _rule(model, scorer, list(weights), log, results, list(weights.values()))
 
     further = Further(total, every_pair, effort.exhaustive)
-    experiment = _experiment(model, scorer, sample, log)
+    experiment = experiment_on(model, scorer, sample, log)
     [finding] = judge(replace(experiment, further=further if total > len(sample) else None))
     return finding
 
 
-def check_pairs(
-    model: Model, scorer: Scorer, pairs: Sequence[Pair], choose: Choose = runner_for
-) -> Finding:
-    """These pairs and no others."""
-    [finding] = judge(_experiment(model, scorer, pairs, []), choose)
-    return finding
-
-
-def _experiment(model: Model, scorer: Scorer, pairs: Sequence[Pair], log: Log) -> Experiment:
+def experiment_on(model: Model, scorer: Scorer, pairs: Sequence[Pair], log: Log) -> Experiment:
     trials = [scorer.trial(*pair) for pair in pairs]
     return Experiment(scorer.circuit(model), trials, partial(_rule, model, scorer, pairs, log))
 
