@@ -1,7 +1,10 @@
 import gc
 import os
+import shutil
 from contextlib import suppress
+from functools import cache
 from hashlib import sha256
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -21,6 +24,7 @@ def built(tmp_path_factory):
     own = tmp_path_factory.getbasetemp()
     shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
 
+    @cache
     def build(command):
         home = shared / sha256(command.encode()).hexdigest()[:16]
         if not home.exists():
@@ -28,7 +32,8 @@ def built(tmp_path_factory):
             assert main([*command.split(), "-o", str(folder / "book.xlsx")]) == 0
             with suppress(OSError):  # Another worker has built it meanwhile.
                 folder.rename(home)
-        return home / "book.xlsx"
+        # LibreOffice locks the file that it has open, so each worker needs a copy.
+        return Path(shutil.copy(home / "book.xlsx", tmp_path_factory.mktemp("built")))
 
     return build
 
