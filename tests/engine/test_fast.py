@@ -74,6 +74,18 @@ def test_the_two_engines_agree(tmp_path, seed):
     assert differing == {}
 
 
+@pytest.mark.parametrize("use", ["INDEX(A1:C1,{})", "INDEX(A1:C2,{},1)", "INDEX(A1:C2,1,{})"])
+def test_they_agree_on_a_word_where_index_wants_a_place(tmp_path, use):
+    words = ["x", "TRUE", "Jan 5", "E2"]
+    cells = {f"H{n}": "=" + use.format(f'IF(A1=1,"{w}",2)') for n, w in enumerate(["", *words], 1)}
+    model = read_model(write(tmp_path / "a.xlsx", cells))
+    circuit = Circuit(model, [INPUTS], [Area("Sheet", 1, 8, len(cells), 8)])
+    trials = [[[first, 7, 8, 9, 5, 6]] for first in (1, 2)]
+    fast, slow = (calculate_once(e(circuit), trials) for e in (FastEngine, FormulonEngine))
+    assert not assess(circuit).doubts
+    assert fast == slow and fast[0][0][0] == "#VALUE!"
+
+
 @pytest.mark.parametrize("use", ["VALUE({})", "({})+1", "2*({})", "ABS({})", "MOD({},7)"])
 @pytest.mark.parametrize("sign", ["-", "/", ":", ".", ",", " ", "E", "%", "$", "x"])
 def test_they_take_a_text_for_the_same_number(tmp_path, use, sign):

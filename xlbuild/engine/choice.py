@@ -22,6 +22,7 @@ from xlbuild.engine.witnesses import Replay
 
 FAST, FORMULON, OFFICE, TYPED = "the fast engine", "formulon", "LibreOffice", "its typed cells"
 IN_THE_FILE = "confirmed in the file itself by"
+SLOW_TO_LOAD = 2000  # formulas, which take formulon seconds
 
 
 class Runner(Protocol):
@@ -63,6 +64,11 @@ class Chosen:
             return TurnByTurn(FormulonEngine(self.circuit, all_arrays=self.all_arrays))
         is_slow = self.name in (FORMULON, OFFICE)
         return SharedEngine(self.load, self.circuit) if is_slow else self.load(self.circuit)
+
+    def start_for_probing(self) -> Engine:
+        """A probe makes no verdict, so it need not wait for the judge to load a large circuit."""
+        is_slow = self.name == FORMULON and len(self.circuit.formulas) > SLOW_TO_LOAD
+        return _fast(self.circuit) if is_slow and not self.assessment.doubts else self.start()
 
     def accelerator(self, trials: Sequence[Trial], results: Sequence[Trial]) -> FastEngine | None:
         if self.assessment.doubts:

@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from xlbuild.engine.choice import FAST, Runner, choose_runner
+from xlbuild.engine.choice import FAST, Chosen, Runner, choose_runner
 from xlbuild.engine.reading.as_typed import as_typed
 from xlbuild.engine.reading.cells import Area, Trial
 from xlbuild.engine.reading.circuit import Circuit, Engine, calculate_once
@@ -40,7 +40,7 @@ class Experiment:
     in_turns: bool = False  # Each turn follows from those before it, and many trials start alike.
 
 
-def runner_for(circuit: Circuit) -> Runner:
+def runner_for(circuit: Circuit) -> Chosen:
     return choose_runner(circuit, is_as_built(circuit.model, circuit.formulas))
 
 
@@ -80,7 +80,7 @@ def _run(experiment: Experiment, runner: Runner, engine: Engine) -> tuple[Sequen
 
 def probe(circuit: Circuit, trials: Sequence[Trial]) -> list[Trial]:
     """A few results that nothing confirms. They may show how a workbook writes, never a fault."""
-    return calculate_once(runner_for(circuit).start(), trials)
+    return calculate_once(runner_for(circuit).start_for_probing(), trials)
 
 
 def spread(items: Sequence[Item], count: int) -> Sequence[Item]:

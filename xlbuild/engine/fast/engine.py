@@ -27,7 +27,7 @@ PAIRWISE = {
     "MAX": 'IF(COUNT({0},{1})>0,MAX({0},{1}),SUM({0},{1})&"")',
 }
 MOD = "IF(ABS({0}/{1})<1125900000000,MOD({0},{1}),#NUM!)"  # Excel takes no larger quotient.
-MAKE_NUMBERS = {"+", "-", "*", "/", "ABS", "INT", "MOD", "VALUE"}  # of any text that they get
+MAKE_NUMBERS = {"+", "-", "*", "/", "ABS", "INDEX", "INT", "MOD", "VALUE"}  # of any text given
 COUNTS = {"COUNTIF", "COUNTIFS"}
 CELL_BY_CELL = {*COUNTS, "SUMPRODUCT"}  # sums of what they give for single cells
 
@@ -175,7 +175,8 @@ class _Steps:
     def _call(self, name: str, nodes: list[Node]) -> Batch:
         apply = self.memo.apply
         if name == "INDEX":
-            return self._index(self.block.sources[nodes[0]["reference"]], self._values(nodes[1:]))
+            places = self._values(nodes[1:], name)
+            return self._index(self.block.sources[nodes[0]["reference"]], places)
         if name == "MATCH":
             return apply("MATCH({1},{0},0)", self._whole(nodes[1]), self.value(nodes[0]))
         if name == "SMALL":
@@ -245,7 +246,8 @@ class _Steps:
         """The engine looks up the cell's number, in a range that holds 1, 2, 3 and so on."""
         numbered = Grid(source.width, tuple(self.memo.id(n + 1) for n in range(len(source.slots))))
         # Place 0 means the whole range. Excel makes that #VALUE!, but formualizer the first cell.
-        guarded = ",".join(f"IF({{{n + 1}}}=0,#VALUE!,{{{n + 1}}})" for n in range(len(places)))
+        given = (f"{{{n + 1}}}+0" for n in range(len(places)))
+        guarded = ",".join(f"IF({place}=0,#VALUE!,{place})" for place in given)
         choice = self.memo.apply(f"INDEX({{0}},{guarded})", self.memo.constant(numbered), *places)
         numbers = self._numbers(choice)
         slots = source.slots[numbers - 1, source.which[:, None]]

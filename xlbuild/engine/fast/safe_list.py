@@ -66,6 +66,7 @@ class Signature:
 
 _text = Parameter(TEXT | Kind.WHOLE | Kind.EMPTY)
 _count = Parameter(Kind.WHOLE)
+_place = Parameter(Kind.WHOLE | Kind.WORD)  # such as the "" of a turn that is not taken
 _number = Parameter(NUMBER | Kind.DIGITS | Kind.EMPTY)
 _whole = Parameter(Kind.WHOLE | Kind.DIGITS | Kind.EMPTY)
 _test = Parameter(Kind.TRUTH | Kind.WHOLE)
@@ -84,7 +85,7 @@ SAFE_LIST = {
     "FIND": Signature((_text, _text, _count), Kind.WHOLE, optional=1),
     "IF": Signature((_test, _choice, _choice)),
     "IFERROR": Signature((_choice, _choice)),
-    "INDEX": Signature((Parameter(ANY, True, is_result=True), _count, _count), optional=1),
+    "INDEX": Signature((Parameter(ANY, True, is_result=True), _place, _place), optional=1),
     "INT": Signature((_whole,), Kind.WHOLE),
     "ISBLANK": Signature((Parameter(ANY),), Kind.TRUTH),
     "LEFT": Signature((_text, _count), Kind.DIGITS, optional=1),
