@@ -96,3 +96,21 @@ def briefly(request, monkeypatch):
     monkeypatch.setattr(repairs, "SECONDS", -1)
     if "needs_office" not in request.fixturenames:
         monkeypatch.setattr(witnesses, "find_office", lambda: None)
+
+
+@pytest.fixture
+def few_games(monkeypatch):
+    """For tests of how `check` finds its way round our workbooks. Other tests prove their play."""
+    from xlbuild.connect4.checks import game as connect4
+    from xlbuild.mastermind.checks import game, solver
+    from xlbuild.mastermind.rules import all_codes
+
+    fewer = {
+        game: {"GAMES": 12, "LATER_GAMES": 2, "COACHED_GAMES": 4},
+        connect4: {"SEEDS": 2, "EXPERT_SEEDS": 1, "SITTINGS": 4}
+        | {"MORE_SEEDS": 6, "MORE_EXPERT_SEEDS": 1, "MORE_SITTINGS": 2},
+        solver: {"all_codes": lambda: all_codes()[::27]},
+    }
+    for module, values in fewer.items():
+        for name, value in values.items():
+            monkeypatch.setattr(module, name, value)

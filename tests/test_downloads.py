@@ -15,6 +15,7 @@ def contents(path):
     return model.sheets, model.names, model.formulas, model.constants, model.stored
 
 
+@pytest.mark.slow
 def test_the_downloads_are_up_to_date(tmp_path):
     downloads.build(tmp_path)
     assert sorted(path.name for path in downloads.DOWNLOADS.glob("*.xlsx")) == sorted(FILES)

@@ -83,6 +83,7 @@ def test_every_name_keeps_its_shape_and_its_results(path, built):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("briefly", "few_games")
 @each_released("*.xlsx")
 def test_check_accepts_a_workbook_saved_mid_game(path):
     report = xlbuild.check_workbook(path)

@@ -5,23 +5,11 @@ import pytest
 
 from tests.support import assert_refused, edited, model_of
 from xlbuild import check_workbook
-from xlbuild.connect4.checks import game as connect4_game
 from xlbuild.engine.reading.cells import Area, Cell
-from xlbuild.mastermind.checks import game, solver
-from xlbuild.mastermind.rules import all_codes
 
 SMALL_GAME = "mastermind --game 1 --pegs 3 --colours 4 --guesses 5"
 slow = pytest.mark.slow
-
-
-@pytest.fixture(autouse=True)
-def few_games(monkeypatch):
-    """An edited workbook goes to a slow engine, and each fault here shows within a few games."""
-    for name, count in ("GAMES", 12), ("LATER_GAMES", 2), ("COACHED_GAMES", 4):
-        monkeypatch.setattr(game, name, count)
-    for name, count in ("MORE_SEEDS", 6), ("MORE_EXPERT_SEEDS", 1), ("MORE_SITTINGS", 2):
-        monkeypatch.setattr(connect4_game, name, count)
-    monkeypatch.setattr(solver, "all_codes", lambda: all_codes()[::27])
+pytestmark = pytest.mark.usefixtures("few_games")
 
 
 def block(model, label):
@@ -47,6 +35,7 @@ def block(model, label):
         pytest.param("connect4-replay", marks=slow),
     ],
 )
+@pytest.mark.usefixtures("briefly")
 def test_a_workbook_that_libreoffice_has_saved_passes(built, office, run, tmp_path, command):
     office.open(built(command))
     office.save(tmp_path / "saved.xlsx")

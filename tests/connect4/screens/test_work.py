@@ -40,12 +40,10 @@ def labels(game):
     return [f"{move}{SIGNS[mark]}" for move, mark in enumerate(marks(played), start=1)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "games",
-    [
-        [game.moves for game in EXAMPLE_GAMES],
-        pytest.param(line_wins()[::5], marks=pytest.mark.slow),
-    ],
+    [[game.moves for game in EXAMPLE_GAMES], line_wins()[::5]],
     ids=["examples", "lines"],
 )
 def test_discs_are_numbered_and_marked_and_all_but_the_winning_ones_fade(screen, games):

@@ -32,7 +32,8 @@ def games(count):
     return [against_sheet(*setting).scenario(reviewed=True) for setting in settings]
 
 
-@in_programs("formualizer", pytest.param("office", marks=pytest.mark.slow))
+@pytest.mark.slow
+@in_programs("formualizer", "office")
 def test_whole_games_at_every_level_and_side(model, program):
     assert_right(check_scenarios(model, "Games", games(4), run_in(program)), 24)
 

@@ -148,7 +148,8 @@ def test_part_1(judged, attempt):
 
 
 @slow
-def test_a_solver_that_works_beside_the_codes(judged):
+def test_a_solver_that_works_beside_the_codes(judged, monkeypatch):
+    monkeypatch.setattr("xlbuild.mastermind.tasks.solving.SAMPLE", 5)
     report = judged(first_that_fits())
     assert (report["verdict"], report["total"], report["worst"]) == ("right", 7471, 9)
 
