@@ -167,9 +167,7 @@ def test_without_its_gap_columns_connect4_would_not(office, tmp_path):
     )
     path = tmp_path / "gapless.xlsx"
     subprocess.run([sys.executable, "-c", script, path], check=True, cwd=ROOT)
-    window = Window(path, office).enter(MID_GAME["connect4"])
-    office.recalculate()
-    assert window["Played"] == "Err:522"
+    assert lost_by_recalculating(path, MID_GAME["connect4"], office, tmp_path / "saved.xlsx")
 
 
 @pytest.mark.slow
