@@ -3,11 +3,10 @@
 import re
 from io import BytesIO
 from typing import NamedTuple
-from zipfile import ZipFile
 
 import formulon
 
-from tests.support import model_of
+from tests.support import model_of, with_parts_changed
 
 
 class Look(NamedTuple):
@@ -31,13 +30,12 @@ def _put(book, place, value):
 
 def _without_formulas(path):
     """The file's bytes with values alone, which load far sooner."""
-    copy = BytesIO()
-    with ZipFile(path) as source, ZipFile(copy, "w") as target:
-        for part in source.namelist():
-            data = source.read(part)
-            is_sheet = part.startswith("xl/worksheets/sheet")
-            target.writestr(part, re.sub(rb"<f>[^<]*</f>", b"", data) if is_sheet else data)
-    return copy.getvalue()
+
+    def values_alone(part, data):
+        is_sheet = part.startswith("xl/worksheets/sheet")
+        return re.sub(rb"<f>[^<]*</f>", b"", data) if is_sheet else data
+
+    return with_parts_changed(path, BytesIO(), values_alone).getvalue()
 
 
 class Screen:

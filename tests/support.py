@@ -3,6 +3,7 @@
 import csv
 from functools import lru_cache
 from pathlib import Path
+from zipfile import ZipFile
 
 import openpyxl
 import pytest
@@ -35,7 +36,7 @@ MID_GAME = {
 
 
 def model_of(path):
-    """A saved workbook, read once for all the tests that meet the same file."""
+    """A saved workbook, read once for all the tests that meet it. They must not change it."""
     return _model_of(path, path.read_bytes())
 
 
@@ -88,6 +89,14 @@ def assert_refused(result, *words):
     assert (status, out) == (2, "")
     assert err.startswith("xlbuild: ") and err.count("\n") == 1
     assert all(word in err for word in words), err
+
+
+def with_parts_changed(source, target, change):
+    """A copy in which each part of the file holds `change(name, data)`."""
+    with ZipFile(source) as whole, ZipFile(target, "w") as copy:
+        for name in whole.namelist():
+            copy.writestr(name, change(name, whole.read(name)))
+    return target
 
 
 def edited(source, target, edits):

@@ -12,7 +12,7 @@ import pytest
 from openxml_audit import OpenXmlValidator
 
 from tests.engines import Window
-from tests.support import COMMANDS, MID_GAME, ROOT, edited, model_of, styled
+from tests.support import COMMANDS, MID_GAME, ROOT, edited, model_of, styled, with_parts_changed
 from xlbuild.engine.fast.safety import assess
 from xlbuild.engine.reading.cells import Cell
 from xlbuild.engine.reading.circuit import Circuit
@@ -203,10 +203,7 @@ def with_an_error_in(model, cell, path):
     part, start = model.sheet_parts[cell.sheet], f'<c r="{cell.area.address()}"'
     xml = model.package.parts[part].decode()
     pasted = re.sub(f"{start}[^>]*?(/>|>.*?</c>)", f'{start} t="e"><v>#N/A</v></c>', xml)
-    with ZipFile(model.path) as source, ZipFile(path, "w") as target:
-        for name in source.namelist():
-            target.writestr(name, pasted if name == part else source.read(name))
-    return path
+    return with_parts_changed(model.path, path, lambda name, data: pasted if name == part else data)
 
 
 @every_workbook

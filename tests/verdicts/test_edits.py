@@ -1,7 +1,6 @@
 """Formulas that were changed in one of our workbooks are named, and nothing else is."""
 
 import random
-from functools import cache
 
 import pytest
 
@@ -13,7 +12,6 @@ from xlbuild.sheet.listing import FIRST_ROW, SHEET
 from xlbuild.verdicts.edits import edited_cells, listed_blocks
 
 RELEASED = sorted((ROOT / "tests" / "released" / "1").glob("*.xlsx"))
-released = cache(read_model)
 
 
 def alone(model, area, formula):
@@ -26,12 +24,12 @@ def alone(model, area, formula):
 
 @pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
 def test_an_old_workbook_saved_in_mid_game_has_no_edit(path):
-    assert edited_cells(released(path)) == []
+    assert edited_cells(model_of(path)) == []
 
 
 @pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
 def test_only_the_classic_board_is_taken_for_one(path):
-    assert classic.recognises(released(path)) == ("classic" in path.name)
+    assert classic.recognises(model_of(path)) == ("classic" in path.name)
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -48,7 +46,7 @@ def test_a_formula_deleted_from_any_block_is_named(built, command):
 
 @pytest.mark.parametrize("offset", [offset for offset in range(39) if offset % 6 < 3])
 def test_a_deletion_is_told_from_the_gaps_that_a_block_leaves(offset):
-    model = released(RELEASED[0].with_name("connect4.xlsx"))
+    model = model_of(RELEASED[0].with_name("connect4.xlsx"))
     block = alone(model, area := model.area("Referee!BK6:CW6"), model.formulas[area.first])
     del block.formulas[cell := area.first._replace(column=area.left + offset)]
     assert edited_cells(block) == [cell]

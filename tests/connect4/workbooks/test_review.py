@@ -1,13 +1,19 @@
 """The saved formulas review a game as their twin does, and `check` insists on the review."""
 
 import re
-from zipfile import ZipFile
 
 import pytest
 
 from tests.connect4.support import DRAW, GAME
 from tests.engines import FormualizerFile, Window, fast_alone, run_in
-from tests.support import assert_right, edited, in_programs, model_of, shared_cases
+from tests.support import (
+    assert_right,
+    edited,
+    in_programs,
+    model_of,
+    shared_cases,
+    with_parts_changed,
+)
 from xlbuild.connect4.checks.live_games import against_sheet
 from xlbuild.connect4.checks.replay import work_play
 from xlbuild.connect4.checks.sessions import sitting
@@ -55,10 +61,7 @@ def test_a_wrong_mark_is_noticed(model, tmp_path):
 
 def without_names(source, target, names):
     pattern = rf'<definedName name="({"|".join(names)})">[^<]*</definedName>'.encode()
-    with ZipFile(source) as whole, ZipFile(target, "w") as copy:
-        for part in whole.namelist():
-            copy.writestr(part, re.sub(pattern, b"", whole.read(part)))
-    return target
+    return with_parts_changed(source, target, lambda _, data: re.sub(pattern, b"", data))
 
 
 @pytest.mark.slow
